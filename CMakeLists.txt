@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(lair VERSION 0.1.0 LANGUAGES CXX)
+
+option(LAIR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LAIR_WERROR "Treat warnings as errors" OFF)
+set(LAIR_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+set(LAIR_TEST_MAPS "${PROJECT_SOURCE_DIR}/../shared/maps" CACHE PATH
+    "Third-party maps to test on; those tests skip when the folder is absent")
+
+include(cmake/toolchain.cmake)
+include(cmake/modules.cmake)
+
+add_subdirectory(proto)
+add_subdirectory(server)
+add_subdirectory(client_test)

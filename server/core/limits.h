@@ -1,0 +1,37 @@
+// Every limit on what a world, a map or a client may ask of the server. docs/limits.md explains them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lair::limits {
+
+// Files.
+inline constexpr size_t kTomlBytes = size_t{16} << 20;
+inline constexpr size_t kMapBytes = size_t{256} << 20;
+inline constexpr int kNesting = 64;
+
+// Worlds.
+inline constexpr int32_t kMapSide = 4096;
+inline constexpr int32_t kEntities = 2'000'000;
+inline constexpr int32_t kPlayers = 10'000;
+inline constexpr int32_t kTickRate = 128;
+inline constexpr int32_t kDistance = 8192;  // cells, in any setting
+inline constexpr int32_t kSpeed = 128;      // cells a second
+inline constexpr int32_t kSeconds = 1'000'000;
+inline constexpr int32_t kAmount = 1'000'000'000;  // hit points, damage and stats
+inline constexpr size_t kAbilities = 8;            // buttons in a world, and weapons of one monster
+inline constexpr size_t kStats = 32;
+inline constexpr size_t kNames = 4096;  // kinds, states, weapons or events in a world
+
+// Clients. The size of a frame is part of the protocol: see wire/constants.h.
+inline constexpr size_t kNameCharacters = 32;
+inline constexpr int32_t kMessagesPerTick = 8;
+
+// The defaults of limits that `lair serve` has a flag for.
+inline constexpr int32_t kHelloSeconds = 5;
+inline constexpr int32_t kSilenceSeconds = 15;
+inline constexpr int32_t kStallSeconds = 15;
+inline constexpr int32_t kConnectionsPerAddress = 64;
+
+}  // namespace lair::limits
