@@ -1,0 +1,100 @@
+// What one client knows of its room: the Welcome's tables, and the entities that the snapshots so far
+// add up to. It has no socket and no clock.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lair/v1/protocol.pb.h"
+#include "wire/entity_state.h"
+
+namespace lair::client {
+
+// The server sent something that docs/protocol.md does not allow.
+class ProtocolError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Entity : wire::EntityState {
+    std::vector<int32_t> stats;  // as Welcome.stats; those past the end are 0
+    uint32_t object_id = 0;
+    std::string name;  // players only
+};
+
+struct Departure {
+    Entity entity;      // as it was last seen
+    bool died = false;  // or was used up; otherwise it went out of view
+};
+
+// References and pointers into a View last until its next reset() or apply().
+class View {
+public:
+    // Takes the tables and empties the view.
+    void reset(const v1::Welcome& welcome);
+
+    // Throws ProtocolError, after which the view is safe to read but wrong until the next reset().
+    void apply(const v1::Snapshot& snapshot);
+
+    const v1::Welcome& welcome() const { return welcome_; }
+    uint64_t tick() const { return tick_; }  // 0 before the first snapshot
+    const v1::Self& self() const { return self_; }
+    const v1::Status& status() const { return status_; }
+    const v1::RoomState& room() const { return room_; }
+    uint64_t checksums_verified() const { return checksums_verified_; }  // across resets
+
+    const std::vector<Entity>& entities() const { return entities_; }  // in view order
+    const Entity* find(uint32_t id) const;                             // null if it is not in view
+    const Entity* player() const { return find(welcome_.player_id()); }
+
+    // Of the last snapshot only. An event may name an entity that is among the departures.
+    const std::vector<Departure>& departures() const { return departures_; }
+    const std::vector<v1::Event>& events() const { return events_; }
+
+    // Whether a cell blocks movement: a wall, a closed door, or anything outside the map.
+    bool wall(int32_t x, int32_t y) const;
+    bool door_open(uint32_t index) const;
+
+    // An index that the Welcome does not list gives an empty entry or name.
+    const v1::Kind& kind(uint32_t index) const;
+    const v1::ActionType& action(uint32_t index) const;
+    std::string_view kind_name(uint32_t index) const { return kind(index).name(); }
+    std::string_view action_name(uint32_t index) const { return action(index).name(); }
+    std::string_view state_name(uint32_t index) const;
+    std::string_view event_name(uint32_t index) const;
+    std::string_view stat_name(uint32_t index) const;
+    std::string_view button_name(uint32_t index) const;
+
+private:
+    using Words = google::protobuf::RepeatedField<uint32_t>;
+
+    void apply_changes(const Words& changes);
+    void apply_left(const Words& left);
+    void apply_entity(const v1::Entity& sent);
+    void verify(uint32_t checksum);
+
+    size_t slot_of(uint32_t id) const;
+    void rebuild_slots();
+
+    v1::Welcome welcome_;
+    uint64_t tick_ = 0;
+    v1::Self self_;
+    v1::Status status_;
+    v1::RoomState room_;
+    uint64_t checksums_verified_ = 0;
+    std::vector<Entity> entities_;
+    std::vector<Departure> departures_;
+    std::vector<v1::Event> events_;
+
+    // A hash table by id of (index into entities_) + 1, at most half full. A departure shifts most
+    // indexes, and refilling a flat array costs less than updating a node for each.
+    std::vector<uint32_t> slots_;
+};
+
+// Whether a cell lies in a zone, gate or door.
+bool contains(const v1::Area& area, int32_t x, int32_t y);
+
+}  // namespace lair::client
