@@ -1,3 +1,17 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+set(CURSES_NEED_NCURSES TRUE)
+set(CURSES_NEED_WIDE TRUE)
+find_package(Curses REQUIRED)
+
 lair_library(client PUBLIC lair_proto lair_wire)
+lair_library(bots PUBLIC lair_client PRIVATE nlohmann_json::nlohmann_json)
+lair_library(terminal PUBLIC lair_client PRIVATE ${CURSES_LIBRARIES})
+
+lair_program(lair-bots bots/main.cpp lair_bots CLI11::CLI11)
+lair_program(lair-play terminal/main.cpp lair_terminal CLI11::CLI11)
+lair_program(lair-example examples/walk.cpp lair_client)
 
 lair_tests(client lair_client)
+lair_tests(bots lair_bots)
+lair_tests(terminal lair_terminal)

@@ -1,0 +1,69 @@
+// One bot: a connection, a profile, and the timetable on which it reads and sends.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bots/delay_line.h"
+#include "bots/latency.h"
+#include "bots/options.h"
+#include "bots/profile.h"
+#include "client/session.h"
+#include "client/socket.h"
+
+namespace lair::bots {
+
+// Bots are served on a timer, one group of them at each beat. On loopback, waking a reader that
+// sleeps on its socket would be charged to the server's CPU.
+inline constexpr Duration kBeat = std::chrono::milliseconds(5);
+inline constexpr uint32_t kGroups = 10;
+
+// Summed over all bots.
+struct Traffic {
+    uint64_t snapshots = 0;
+    uint64_t bytes = 0;
+    uint64_t entities = 0;  // the size of the view, at each snapshot
+    Histogram input_latency;
+};
+
+class Bot {
+public:
+    // `epoch` is the time of the first beat.
+    Bot(client::Socket socket, uint32_t index, const Options& options, Time epoch, Time now);
+
+    // Reads, decodes, and sends the inputs that are due. Returns when to call it again.
+    Time serve(Time now, Traffic& traffic);
+
+    bool joined() const { return joined_; }  // it has had a snapshot
+    const client::Session& session() const { return session_; }
+    const InputTimer& input_timer() const { return input_timer_; }
+
+private:
+    struct SlowNetwork {
+        DelayLine down;
+        DelayLine up;
+        std::string unsent;  // released, but not yet taken by the socket
+    };
+
+    void read(Time now, Traffic& traffic);
+    void decode(std::string_view bytes, Time now, Traffic& traffic);
+    void queue_inputs(Time now);
+    void write(Time now);
+    Time next_turn(Time now, Duration period) const;
+
+    client::Socket socket_;
+    client::Session session_;
+    std::unique_ptr<Profile> profile_;
+    std::unique_ptr<SlowNetwork> slow_;  // null with no added latency
+    InputTimer input_timer_;
+    Time first_turn_;  // of its group
+    Time last_snapshot_;
+    Duration patience_;
+    std::optional<Time> input_due_;
+    bool timed_;
+    bool joined_ = false;
+};
+
+}  // namespace lair::bots

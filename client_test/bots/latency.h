@@ -1,0 +1,46 @@
+// Input latency: from when an input was due until a snapshot covers it. Counting from when it was due,
+// not sent, keeps a stall of the bots themselves from hiding.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+
+#include "bots/options.h"
+
+namespace lair::bots {
+
+// Durations, to a tenth of a millisecond.
+class Histogram {
+public:
+    void add(Duration duration);
+
+    // The least duration that `share` of the samples do not exceed, in milliseconds; 0 with no samples.
+    double percentile_ms(double share) const;
+
+private:
+    std::map<int64_t, uint64_t> counts_;  // by tenths of a millisecond
+    uint64_t total_ = 0;
+};
+
+// One bot's inputs that no snapshot has covered yet.
+class InputTimer {
+public:
+    void sent(uint32_t sequence, Time due) { waiting_.push_back({sequence, due}); }
+
+    void covered(uint32_t last_input, Time now, Histogram& latencies);
+
+    // At the end of a run: adds the time so far of each input that has waited for more than
+    // `usual_ms`, so that a stall which is still going on shows too.
+    void add_overdue(Time now, double usual_ms, Histogram& latencies) const;
+
+private:
+    struct Waiting {
+        uint32_t sequence = 0;
+        Time due;
+    };
+
+    std::deque<Waiting> waiting_;
+};
+
+}  // namespace lair::bots

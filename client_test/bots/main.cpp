@@ -1,0 +1,97 @@
+// lair-bots: loads a server with bots, each of which checks what it is sent.
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <exception>
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+
+#include "bots/profile.h"
+#include "bots/swarm.h"
+
+namespace {
+
+using lair::bots::Phase;
+using lair::bots::Report;
+
+constexpr const char* kEraseLine = "\r\x1b[K";
+
+void raise_file_limit(uint32_t bots) {
+    constexpr rlim_t kOtherFiles = 16;
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    if (limit.rlim_max < bots + kOtherFiles) {
+        throw std::runtime_error(std::to_string(bots) + " bots need more open files than the limit of " +
+                                 std::to_string(limit.rlim_max) + "; raise it (ulimit -Hn) or use fewer");
+    }
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+std::string progress_line(Phase phase, const Report& report) {
+    std::ostringstream line;
+    line << std::fixed << std::setprecision(0) << kEraseLine;
+    if (phase == Phase::kJoining) {
+        line << "joining: " << report.joined << " of " << report.bots;
+        return line.str();
+    }
+    line << (phase == Phase::kWarmingUp ? "warming up " : "measuring ") << report.seconds
+         << " s: " << report.joined - report.disconnects << " bots, " << std::setprecision(1)
+         << report.snapshots_per_client_per_s << " snapshots/s, p99 " << report.latency_p99_ms << " ms, "
+         << report.errors << " errors";
+    return line.str();
+}
+
+int run_bots(const lair::bots::Options& options, bool json) {
+    raise_file_limit(options.bots);
+    const bool live = isatty(STDERR_FILENO) != 0;
+    bool announced = false;
+    const Report report = lair::bots::run_swarm(options, [&](Phase phase, const Report& so_far) {
+        // A script that measures the server starts its own clock on this line.
+        if (json && phase == Phase::kMeasuring && !announced) {
+            std::cerr << (live ? kEraseLine : "") << "measuring\n";
+            announced = true;
+        }
+        if (live) std::cerr << progress_line(phase, so_far);
+    });
+    if (live) std::cerr << kEraseLine;
+    if (report.joined > 0) std::cout << (json ? to_json(report) : to_summary(report)) << std::flush;
+    if (report.clean()) return 0;
+    std::cerr << "lair-bots: " << describe_problems(report) << "\n";
+    return 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    constexpr double kMaxSeconds = 1e6;
+    lair::bots::Options options;
+    bool json = false;
+    CLI::App app(
+        "Loads a Lair server with bots. Exits 0 only if every bot joined, stayed and found no error.");
+    app.option_defaults()->always_capture_default();
+    app.add_option("--connect", options.address, "The server")->type_name("HOST:PORT");
+    app.add_option("--world", options.world, "The world to join; by default the server's first");
+    app.add_option("--bots", options.bots, "How many bots")->check(CLI::Range(1, 1'000'000));
+    app.add_option("--seconds", options.seconds, "The measured time")->check(CLI::Range(0.1, kMaxSeconds));
+    app.add_option("--warmup", options.warmup_seconds, "Seconds from the last join to the measured time")
+        ->check(CLI::Range(0.0, kMaxSeconds));
+    app.add_option("--profile", options.profile, "What the bots do")
+        ->check(CLI::IsMember(lair::bots::profile_names()));
+    app.add_option("--latency", options.latency_ms, "Milliseconds added to each round trip")
+        ->check(CLI::Range(0, 5000));
+    app.add_option("--jitter", options.jitter_ms, "Up to this many milliseconds more, at random")
+        ->check(CLI::Range(0, 5000));
+    app.add_flag("--json", json, "Print the result as one JSON object");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 1;
+    }
+    return run_bots(options, json);
+} catch (const std::exception& error) {
+    std::cerr << "lair-bots: " << error.what() << "\n";
+    return 1;
+}

@@ -1,0 +1,25 @@
+// What a run of bots is asked to do, and the clock that it runs on.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace lair::bots {
+
+using Clock = std::chrono::steady_clock;
+using Time = Clock::time_point;
+using Duration = Clock::duration;
+
+struct Options {
+    std::string address = "127.0.0.1:7777";
+    std::string world;
+    std::string profile = "walk";
+    uint32_t bots = 100;
+    double seconds = 10;
+    double warmup_seconds = 2;
+    uint32_t latency_ms = 0;  // added to a round trip
+    uint32_t jitter_ms = 0;   // at most this much more, at random
+};
+
+}  // namespace lair::bots

@@ -1,0 +1,28 @@
+// What a bot does: a View in and an Input out, once a tick. A profile has no socket and no clock, and
+// the same bot in the same views always acts alike.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/view.h"
+
+namespace lair::bots {
+
+class Profile {
+public:
+    virtual ~Profile() = default;
+
+    // The caller fills in `sequence` and `ack_tick`.
+    virtual v1::Input next_input(const client::View& view) = 0;
+};
+
+std::vector<std::string> profile_names();
+
+// `bot` seeds the profile's random choices. Throws std::invalid_argument for an unknown name.
+std::unique_ptr<Profile> make_profile(std::string_view name, uint32_t bot);
+
+}  // namespace lair::bots

@@ -1,0 +1,21 @@
+// A whole run on the calling thread: the bots join, warm up, and are measured.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "bots/options.h"
+#include "bots/report.h"
+
+namespace lair::bots {
+
+enum class Phase : uint8_t { kJoining, kWarmingUp, kMeasuring };
+
+// Called as each phase starts and a few times a second, with the figures of that phase so far.
+using ProgressHandler = std::function<void(Phase, const Report&)>;
+
+// Throws client::ConnectionError if the first bot cannot connect. After any failed join no more bots
+// are started, and the run ends early when none is left.
+Report run_swarm(const Options& options, const ProgressHandler& on_progress);
+
+}  // namespace lair::bots

@@ -1,0 +1,66 @@
+// A client's side of the protocol, from Hello to Close, as bytes in and bytes out. It has no socket and
+// no clock, so any transport can carry it. Most games want Client, which adds TCP.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "client/view.h"
+
+namespace lair::client {
+
+// Why a session is over.
+struct Ending {
+    enum class Cause : uint8_t {
+        kClosed,         // the server sent a Close
+        kLost,           // the connection broke
+        kProtocolError,  // the server's messages made no sense
+    };
+    Cause cause = Cause::kLost;
+    std::string message;  // one line, safe to print
+    v1::Close close;      // the reason, and whether to retry; empty unless kClosed
+};
+
+// Called after each snapshot, while View::events() and View::departures() are that snapshot's.
+using SnapshotHandler = std::function<void(const View&)>;
+
+class Session {
+public:
+    // Queues the Hello, with this library's protocol version.
+    explicit Session(v1::Hello hello);
+
+    // Takes the next bytes from the server, cut anywhere, and queues a Pong for each Ping.
+    void receive(std::string_view bytes, const SnapshotHandler& on_snapshot = {});
+
+    // Fills in `sequence` and `ack_tick`, and returns the sequence. Unless playing(), it sends
+    // nothing and returns 0.
+    uint32_t send_input(v1::Input input);
+
+    // Bytes for the server. The transport reports those that it has taken to mark_sent().
+    std::string_view outgoing() const { return outgoing_; }
+    void mark_sent(size_t bytes) { outgoing_.erase(0, bytes); }
+
+    // For the transport to report a failure. The first ending stands.
+    void lose(std::string_view why) { end(Ending::Cause::kLost, why); }
+
+    bool playing() const { return welcomed_ && !ending_; }
+    const std::optional<Ending>& ending() const { return ending_; }
+    const View& view() const { return view_; }
+
+private:
+    void handle(std::string_view frame, const SnapshotHandler& on_snapshot);
+    void send(const v1::ClientMessage& message);
+    void end(Ending::Cause cause, std::string_view why, const v1::Close& close = {});
+
+    View view_;
+    std::string unfinished_;  // the start of a frame
+    std::string outgoing_;
+    uint32_t sequence_ = 0;
+    bool welcomed_ = false;
+    std::optional<Ending> ending_;
+};
+
+}  // namespace lair::client

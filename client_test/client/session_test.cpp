@@ -1,0 +1,119 @@
+#include "client/session.h"
+
+#include <gmock/gmock.h>
+
+#include "client/test_messages.h"
+#include "client/text.h"
+#include "wire/constants.h"
+#include "wire/framing.h"
+
+namespace lair::client {
+namespace {
+
+using testing::HasSubstr;
+
+std::string frames(std::initializer_list<std::string> texts) {
+    std::string stream;
+    for (const auto& text : texts)
+        wire::append_frame(stream, test::parse<v1::ServerMessage>(text).SerializeAsString());
+    return stream;
+}
+
+v1::ClientMessage take_sent(Session& session) {
+    std::string_view rest = session.outgoing();
+    v1::ClientMessage message;
+    EXPECT_TRUE(message.ParseFromString(std::string(wire::take_frame(rest, wire::kMaxClientFrame).message)));
+    session.mark_sent(session.outgoing().size() - rest.size());
+    return message;
+}
+
+Session welcomed_session() {
+    Session session({});
+    take_sent(session);
+    session.receive(frames({"welcome {tick_rate: 20}"}));
+    return session;
+}
+
+Ending ending_of(const Session& session) { return session.ending().value_or(Ending{.message = "no ending"}); }
+
+TEST(Session, OpensWithAHelloAndSendsNoInputBeforeTheWelcome) {
+    Session session(test::parse<v1::Hello>(R"(name: "Ada")"));
+    EXPECT_EQ(session.send_input({}), 0);
+    const v1::Hello hello = take_sent(session).hello();
+    EXPECT_EQ(hello.name(), "Ada");
+    EXPECT_EQ(hello.protocol_version(), wire::kProtocolVersion);
+    EXPECT_EQ(session.outgoing(), "");
+}
+
+TEST(Session, ReportsEverySnapshotWhereverTheStreamIsCut) {
+    const std::string stream =
+        frames({"welcome {tick_rate: 20 description: '" + std::string(200, 'x') + "'}",
+                "snapshot {tick: 4 events {amount: 1}}", "snapshot {tick: 5 events {amount: 2}}"});
+    for (size_t piece = 1; piece <= stream.size(); ++piece) {
+        Session session({});
+        std::vector<int32_t> amounts;
+        for (size_t at = 0; at < stream.size(); at += piece) {
+            session.receive(std::string_view(stream).substr(at, piece),
+                            [&](const View& view) { amounts.push_back(view.events().at(0).amount()); });
+        }
+        ASSERT_THAT(amounts, testing::ElementsAre(1, 2)) << piece;
+    }
+}
+
+TEST(Session, NumbersInputsAndAcknowledgesTheLastSnapshot) {
+    Session session = welcomed_session();
+    EXPECT_EQ(session.send_input({}), 1);
+    session.receive(frames({"snapshot {tick: 9}"}));
+    EXPECT_EQ(session.send_input({}), 2);
+    EXPECT_EQ(take_sent(session).input().ack_tick(), 0);
+    const v1::Input second = take_sent(session).input();
+    EXPECT_EQ(second.sequence(), 2);
+    EXPECT_EQ(second.ack_tick(), 9);
+}
+
+TEST(Session, AnswersAPingAndPassesOverAnUnknownMessage) {
+    Session session = welcomed_session();
+    session.receive("\x02\x78\x01" + frames({"ping {nonce: 77}"}));
+    EXPECT_EQ(take_sent(session).pong().nonce(), 77);
+    EXPECT_TRUE(session.playing());
+}
+
+TEST(Session, ACloseOutranksTheLossThatFollowsIt) {
+    Session session = welcomed_session();
+    session.receive(frames({R"(close {reason: REASON_SHUTDOWN message: "bye\033[2J" retry: true})"}));
+    session.lose("reset");
+    EXPECT_FALSE(session.playing());
+    EXPECT_EQ(ending_of(session).cause, Ending::Cause::kClosed);
+    EXPECT_EQ(ending_of(session).message, "bye?[2J");
+    EXPECT_EQ(ending_of(session).close.reason(), v1::Close::REASON_SHUTDOWN);
+}
+
+TEST(Session, EndsOnWhatNoLairServerWouldSend) {
+    for (const std::string& stream : {std::string("\x02\xff\xff"), std::string("\xff\xff\xff\xff\x7f"),
+                                      frames({"snapshot {tick: 1}"}), frames({"welcome {}"})}) {
+        Session session({});
+        session.receive(stream);
+        EXPECT_EQ(ending_of(session).cause, Ending::Cause::kProtocolError);
+        EXPECT_THAT(ending_of(session).message, HasSubstr("not a Lair server"));
+    }
+}
+
+TEST(Session, EndsOnABadChecksum) {
+    Session session = welcomed_session();
+    session.receive(frames({"snapshot {tick: 1 checksum: 5}"}));
+    EXPECT_THAT(ending_of(session).message, HasSubstr("checksum"));
+}
+
+TEST(Session, GivesUpOnAServerThatNeverReads) {
+    Session session = welcomed_session();
+    for (int sent = 0; sent < 1'000'000 && session.playing(); ++sent) session.send_input({});
+    EXPECT_THAT(ending_of(session).message, HasSubstr("stopped reading"));
+}
+
+TEST(Printable, KeepsEveryScriptAndDropsWhatSteersATerminal) {
+    EXPECT_EQ(printable("Zoë 狼 ذئب — 🐺"), "Zoë 狼 ذئب — 🐺");
+    EXPECT_EQ(printable("a\n\x7f\xc2\x9b\xe2\x80\xa8\xe2\x81\xa9z"), "a?????z");
+}
+
+}  // namespace
+}  // namespace lair::client

@@ -1,0 +1,20 @@
+// Which key does what.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "client/view.h"
+#include "terminal/pilot.h"
+
+namespace lair::terminal {
+
+// Gives the order that `key` stands for, if any. Arrows arrive as w, a, s and d.
+void press_key(char key, const client::View& view, Pilot& pilot);
+
+bool is_quit_key(char key);
+
+// "space" for the first button, then digits; empty for a button with no key.
+std::string key_of_button(uint32_t button);
+
+}  // namespace lair::terminal

@@ -1,0 +1,50 @@
+// How things look and what they are called, from the Welcome's tables alone.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "client/view.h"
+#include "terminal/canvas.h"
+
+namespace lair::terminal {
+
+namespace colours {
+inline constexpr Colour kText = 0xd0d0d0;
+inline constexpr Colour kFaint = 0x808080;
+inline constexpr Colour kRule = 0x444444;
+inline constexpr Colour kPaper = 0x121212;
+inline constexpr Colour kBar = 0x303030;
+inline constexpr Colour kAccent = 0xffd75f;
+inline constexpr Colour kFriend = 0x5fd7ff;
+inline constexpr Colour kGood = 0x87d75f;
+inline constexpr Colour kBad = 0xff5f5f;
+}  // namespace colours
+
+struct Look {
+    std::string glyph;  // one or two columns wide
+    Colour colour = colours::kText;
+};
+
+// From the kind's `client` table (`glyph`, `colour`), or else from its role and name.
+Look look_of(const client::View& view, const client::Entity& entity);
+
+// "wolf#7", or "Ada#3" for a player. With `width`, the name is cut so that the id still fits.
+std::string label_of(const client::View& view, const client::Entity& entity, int width = 80);
+
+bool is_dead(const client::View& view, const client::Entity& entity);
+
+// At most `count` of the others in view, nearest to the player first. Projectiles are left out.
+std::vector<const client::Entity*> nearest(const client::View& view, size_t count);
+
+// The nearest living monster or, with none in view, the nearest other living player. 0 for nobody.
+uint32_t nearest_foe(const client::View& view);
+
+// "1.5", to one decimal place.
+std::string tenths(double value);
+
+// "1.5 s": from the view's tick to a later one.
+std::string time_until(const client::View& view, uint64_t tick);
+
+}  // namespace lair::terminal

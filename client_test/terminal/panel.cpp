@@ -1,0 +1,108 @@
+// The side panel: the player, the round, and who is near.
+#include <algorithm>
+
+#include "terminal/keys.h"
+#include "terminal/looks.h"
+#include "terminal/scene.h"
+
+namespace lair::terminal {
+namespace {
+
+// Writes the panel's lines from the top down.
+struct PanelPen {
+    Canvas& canvas;
+    Rect area;
+    int y = area.y;
+
+    int write(int offset, std::string_view text, Style style = {}) {
+        return canvas.write(area.x + offset, y, text, style, area) - area.x;
+    }
+    void finish_with(std::string_view text, Style style = {}) {
+        write(area.width - width_of(text), text, style);
+        ++y;
+    }
+    void heading(std::string_view title, std::string_view note) {
+        ++y;
+        write(0, title, {.bold = true});
+        finish_with(note, {colours::kFaint});
+    }
+};
+
+Colour health_colour(uint32_t health, uint32_t most) {
+    if (health > most / 2) return colours::kGood;
+    return health > most / 4 ? colours::kAccent : colours::kBad;
+}
+
+void draw_health(PanelPen& pen, uint32_t health, uint32_t most) {
+    if (most == 0) return;
+    const int64_t length = pen.area.width - 2 * width_of(std::to_string(most)) - 2;
+    // Rounded up, so that only the dead have an empty bar.
+    const int64_t filled = (length * health + most - 1) / most;
+    for (int column = 0; column < length; ++column) {
+        const bool full = column < filled;
+        pen.write(column, full ? "━" : "─", {full ? health_colour(health, most) : colours::kRule});
+    }
+    pen.finish_with(std::to_string(health) + "/" + std::to_string(most));
+}
+
+void draw_own(PanelPen& pen, const client::View& view) {
+    if (const client::Entity* player = view.player()) {
+        const std::string_view kind = view.kind_name(player->kind);
+        pen.write(0, label_of(view, *player, pen.area.width - width_of(kind) - 1),
+                  {.ink = colours::kAccent, .bold = true});
+        pen.finish_with(kind, {colours::kFaint});
+        draw_health(pen, player->health, view.kind(player->kind).max_health());
+    }
+    for (const v1::Ability& ability : view.status().abilities()) {
+        const int after_key = pen.write(0, key_of_button(ability.button()), {colours::kFaint});
+        pen.write(after_key + 1, view.action_name(ability.action()));
+        const bool ready = ability.ready_tick() <= view.tick();
+        pen.finish_with(ready ? "ready" : time_until(view, ability.ready_tick()),
+                        {ready ? colours::kGood : colours::kFaint});
+    }
+    for (int index = 0; index < view.welcome().stats_size(); ++index) {
+        pen.write(0, view.stat_name(index));
+        pen.finish_with(std::to_string(index < view.status().stats_size() ? view.status().stats(index) : 0));
+    }
+}
+
+void draw_round(PanelPen& pen, const client::View& view) {
+    constexpr int kScoresShown = 3;
+    const v1::RoomState& room = view.room();
+    if (room.round() == 0 && room.scores().empty()) return;
+    pen.heading(room.round() == 0 ? "Scores" : "Round " + std::to_string(room.round()),
+                room.ends_tick() == 0 ? "" : time_until(view, room.ends_tick()));
+    for (int rank = 0; rank < std::min(room.scores_size(), kScoresShown); ++rank) {
+        pen.write(0, room.scores(rank).name());
+        pen.finish_with(" " + std::to_string(room.scores(rank).score()));
+    }
+}
+
+void draw_nearby(PanelPen& pen, const client::View& view) {
+    constexpr int kGlyphColumns = 2;
+    constexpr int kStateColumns = 9;
+    constexpr int kHealthColumns = 4;
+    const int state_offset = pen.area.width - kStateColumns - kHealthColumns;
+    const size_t others = view.entities().size() - (view.player() != nullptr ? 1 : 0);
+    pen.heading("Nearby", std::to_string(others) + " in view");
+    for (const client::Entity* entity : nearest(view, std::max(pen.area.bottom() - pen.y, 0))) {
+        const Look look = look_of(view, *entity);
+        const uint32_t most = view.kind(entity->kind).max_health();
+        pen.write(0, look.glyph, {.ink = look.colour, .bold = true});
+        pen.write(kGlyphColumns, label_of(view, *entity, state_offset - kGlyphColumns - 2), {look.colour});
+        pen.write(state_offset, view.state_name(entity->state));
+        pen.finish_with(most == 0 ? "" : " " + std::to_string(entity->health),
+                        {health_colour(entity->health, most)});
+    }
+}
+
+}  // namespace
+
+void draw_panel(Canvas& canvas, Rect area, const client::View& view) {
+    PanelPen pen{canvas, area};
+    draw_own(pen, view);
+    draw_round(pen, view);
+    draw_nearby(pen, view);
+}
+
+}  // namespace lair::terminal

@@ -1,0 +1,95 @@
+#include "terminal/pilot.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "terminal/looks.h"
+#include "wire/constants.h"
+
+namespace lair::terminal {
+
+Square square_of(client::Position position) {
+    return {position.x / wire::kExactUnits, position.y / wire::kExactUnits};
+}
+
+void Pilot::walk(const client::View& view, Square direction) {
+    if (running_) goal_.reset();
+    running_.reset();
+    head(view, direction);
+}
+
+void Pilot::run(const client::View& view, Square direction) {
+    goal_.reset();
+    running_ = direction;
+    head(view, direction);
+}
+
+void Pilot::head(const client::View& view, Square direction) {
+    const Square here = square_of(position(view));
+    const Square straight{here.x + direction.x, here.y + direction.y};
+    const Square bound_for = goal_.value_or(here);
+    const Square slanted =
+        direction.x != 0 ? Square{straight.x, bound_for.y} : Square{bound_for.x, straight.y};
+    if (!view.wall(slanted.x, slanted.y)) {
+        goal_ = slanted;
+    } else if (!view.wall(straight.x, straight.y)) {
+        goal_ = straight;
+    } else {
+        running_.reset();
+        return;
+    }
+    // A creature in the way must not leave the player pushing for ever.
+    constexpr int64_t kCellsOfPatience = 3;
+    patience_ = 1 + kCellsOfPatience * wire::kExactUnits / std::max(view.status().speed(), 1U);
+}
+
+Pilot::Move Pilot::steer(const client::View& view) {
+    const client::Position at = position(view);
+    if (!view.status().can_move() || patience_-- <= 0) {
+        goal_.reset();
+        running_.reset();
+    }
+    if (running_ && goal_ == square_of(at)) head(view, *running_);
+    if (!goal_) return {};
+
+    const double dx = (goal_->x + 0.5) * wire::kExactUnits - at.x;
+    const double dy = (goal_->y + 0.5) * wire::kExactUnits - at.y;
+    const double distance = std::hypot(dx, dy);
+    const double speed = std::max(view.status().speed(), 1U);
+    const double scale = wire::kFullSpeed / std::max(distance, speed);
+    if (distance <= speed && !running_) goal_.reset();
+    return {0, static_cast<int32_t>(std::lround(dx * scale)), static_cast<int32_t>(std::lround(dy * scale))};
+}
+
+v1::Input Pilot::next_input(const client::View& view, uint32_t sequence) {
+    Move move = steer(view);
+    move.sequence = sequence;
+    unapplied_.push_back(move);
+    // After a stall the server merges the backlog, so predicting more than a second would mislead.
+    while (!unapplied_.empty() && (unapplied_.front().sequence <= view.self().last_input() ||
+                                   unapplied_.size() > view.welcome().tick_rate())) {
+        unapplied_.pop_front();
+    }
+
+    v1::Input input;
+    input.set_move_x(move.x);
+    input.set_move_y(move.y);
+    input.set_buttons(std::exchange(buttons_, 0));
+    const client::Entity* player = view.player();
+    const bool acting = player != nullptr && view.tick() < player->action_start + player->action_duration;
+    const bool standing = move.x == 0 && move.y == 0;
+    if (input.buttons() != 0 || acting || standing) input.set_target_id(nearest_foe(view));
+    return input;
+}
+
+client::Position Pilot::position(const client::View& view) const {
+    client::Position at{static_cast<int32_t>(view.self().x()), static_cast<int32_t>(view.self().y())};
+    if (view.welcome().movement() != v1::Welcome::MOVEMENT_FREE) return at;
+    for (const Move& move : unapplied_) {
+        if (move.sequence > view.self().last_input()) at = client::step(view, at, move.x, move.y);
+    }
+    return at;
+}
+
+}  // namespace lair::terminal

@@ -1,0 +1,104 @@
+#include "terminal/pilot.h"
+
+#include <gtest/gtest.h>
+
+#include "client/test_messages.h"
+#include "terminal/keys.h"
+
+namespace lair::terminal {
+namespace {
+
+// A player in the top left cell, and a server that applies each input three ticks late.
+class Steering : public testing::Test {
+protected:
+    Steering() {
+        view_.apply(client::test::snapshot(R"(
+            tick: 1 self {x: 32768 y: 32768 status {can_move: true speed: 13107 radius: 20000}}
+            entities: [{id: 1 health: 9}, {id: 2 health: 9 x: 128}, {id: 3 kind: 1 x: 128},
+                       {id: 4 kind: 1 health: 9 x: 900}, {id: 5 kind: 1 health: 9 x: 600}])"));
+    }
+
+    void type(std::string_view keys) {
+        for (const char key : keys) press_key(key, view_, pilot_);
+    }
+
+    void pass_ticks(int ticks) {
+        for (; ticks > 0; --ticks) {
+            sent_.push_back(pilot_.next_input(view_, static_cast<uint32_t>(sent_.size() + 1)));
+            if (sent_.size() <= 3) continue;
+            const size_t applied = sent_.size() - 3;
+            on_server_ =
+                client::step(view_, on_server_, sent_[applied - 1].move_x(), sent_[applied - 1].move_y());
+            v1::Snapshot snapshot;
+            snapshot.set_tick(view_.tick() + 1);
+            snapshot.mutable_self()->set_x(on_server_.x);
+            snapshot.mutable_self()->set_y(on_server_.y);
+            snapshot.mutable_self()->set_last_input(static_cast<uint32_t>(applied));
+            view_.apply(snapshot);
+        }
+    }
+
+    void expect_to_settle_at(double x, double y) {
+        pass_ticks(60);
+        EXPECT_NEAR(on_server_.x / 65536.0, x, 0.01);
+        EXPECT_NEAR(on_server_.y / 65536.0, y, 0.01);
+        EXPECT_EQ(sent_.back().move_x(), 0);
+        EXPECT_EQ(sent_.back().move_y(), 0);
+    }
+
+    client::View view_ = client::test::view_of(R"(player_id: 1 tick_rate: 20 buttons: ["attack", "dash"]
+        kinds {role: ROLE_PLAYER max_health: 9} kinds {role: ROLE_MONSTER max_health: 9})",
+                                               {"......#", ".......", "......."});
+    Pilot pilot_;
+    std::vector<v1::Input> sent_;
+    client::Position on_server_{32768, 32768};
+};
+
+TEST_F(Steering, APressWalksOneCellDespiteLatency) {
+    type("d");
+    expect_to_settle_at(1.5, 0.5);
+}
+
+TEST_F(Steering, TwoDirectionsMakeADiagonal) {
+    type("ds");
+    expect_to_settle_at(1.5, 1.5);
+}
+
+TEST_F(Steering, AHeldKeyWalksAtFullSpeed) {
+    for (int tick = 0; tick < 15; ++tick) {
+        type("d");
+        pass_ticks(1);
+        EXPECT_EQ(sent_.back().move_x(), 1000);
+    }
+    expect_to_settle_at(4.5, 0.5);
+}
+
+TEST_F(Steering, ARunEndsAtAWall) {
+    type("D");
+    expect_to_settle_at(5.5, 0.5);
+}
+
+TEST_F(Steering, AStepEndsARun) {
+    type("D");
+    pass_ticks(10);
+    type("s");
+    expect_to_settle_at(2.5, 1.5);
+}
+
+TEST_F(Steering, ThePlayerIsDrawnAheadOfTheServer) {
+    type("d");
+    pass_ticks(3);
+    EXPECT_EQ(square_of(on_server_), (Square{0, 0}));
+    EXPECT_EQ(square_of(pilot_.position(view_)), (Square{1, 0}));
+}
+
+TEST_F(Steering, AButtonIsPressedOnceAndAimsAtTheNearestLivingMonster) {
+    type("d 23");
+    pass_ticks(2);
+    EXPECT_EQ(sent_[0].buttons(), 0b11);
+    EXPECT_EQ(sent_[0].target_id(), 5);
+    EXPECT_EQ(sent_[1].buttons(), 0);
+}
+
+}  // namespace
+}  // namespace lair::terminal

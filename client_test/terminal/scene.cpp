@@ -1,0 +1,123 @@
+#include "terminal/scene.h"
+
+#include <algorithm>
+
+#include "terminal/keys.h"
+#include "terminal/looks.h"
+#include "wire/constants.h"
+
+namespace lair::terminal {
+namespace {
+
+constexpr int kPanelColumns = 34;
+constexpr int kLeastColumnsForPanel = 64;
+constexpr int kLeastRowsForText = 16;
+
+void draw_title(Canvas& canvas, Rect bar, const Scene& scene) {
+    const v1::Welcome& welcome = scene.view.welcome();
+    canvas.fill(bar, {.paper = colours::kBar});
+    int x = canvas.write(bar.x, bar.y, " Lair ", {colours::kPaper, colours::kAccent, true}, bar);
+    x = canvas.write(x + 1, bar.y, welcome.world(), {colours::kText, colours::kBar, true}, bar);
+    if (!welcome.room().empty()) {
+        x = canvas.write(x + 2, bar.y, "room " + welcome.room(), {colours::kFaint, colours::kBar}, bar);
+    }
+    const std::string place = "at " + tenths(scene.player.x / double{wire::kExactUnits}) + ", " +
+                              tenths(scene.player.y / double{wire::kExactUnits});
+    canvas.write(std::max(x + 2, bar.right() - width_of(place) - 1), bar.y, place,
+                 {colours::kText, colours::kBar}, bar);
+}
+
+void draw_keys(Canvas& canvas, Rect bar, const client::View& view) {
+    canvas.fill(bar, {.paper = colours::kBar});
+    int x = bar.x + 1;
+    const auto list = [&](std::string_view key, std::string_view meaning) {
+        if (key.empty()) return;
+        x = canvas.write(x, bar.y, key, {colours::kAccent, colours::kBar}, bar);
+        x = canvas.write(x + 1, bar.y, meaning, {colours::kText, colours::kBar}, bar) + 3;
+    };
+    list("q", "quit");
+    list("wasd/arrows", "step");
+    list("shift", "run");
+    for (int button = 0; button < view.welcome().buttons_size(); ++button)
+        list(key_of_button(button), view.button_name(button));
+}
+
+void draw_events(Canvas& canvas, Rect area, const Scene& scene) {
+    constexpr int kEventColumns = 9;
+    constexpr uint64_t kSecondsFresh = 5;
+    for (int x = area.x; x < area.right(); ++x) canvas.write(x, area.y, "─", {colours::kRule}, area);
+    canvas.write(area.x + 1, area.y, " Events ", {colours::kFaint}, area);
+
+    const uint32_t player = scene.view.welcome().player_id();
+    const auto& lines = scene.log.lines();
+    int y = area.y + 1;
+    for (auto line = lines.end() - std::clamp<ptrdiff_t>(area.height - 1, 0, std::ssize(lines));
+         line != lines.end(); ++line, ++y) {
+        const bool fresh = scene.view.tick() - line->tick < kSecondsFresh * scene.view.welcome().tick_rate();
+        Colour ink = line->source == player ? colours::kGood : colours::kText;
+        if (line->target == player) ink = colours::kAccent;
+        if (!fresh) ink = colours::kFaint;
+        const int x = canvas.write(area.x + 1, y, line->event, {.ink = ink, .bold = fresh}, area);
+        canvas.write(std::max(x + 1, area.x + 1 + kEventColumns), y, line->details, {ink}, area);
+    }
+}
+
+// A box in the upper part of `area`, where it leaves the player in sight.
+void draw_notice(Canvas& canvas, Rect area, std::string_view title, std::string_view text, Colour paper) {
+    const int width = std::min(std::max(width_of(title), width_of(text)) + 6, area.width);
+    const int height = std::min(4, area.height);
+    const Rect box{area.x + (area.width - width) / 2, area.y + (area.height - height) / 5, width, height};
+    canvas.fill(box, {.paper = paper});
+    canvas.write(box.x + (width - width_of(title)) / 2, box.y + 1, title, {0xffffff, paper, true}, box);
+    canvas.write(box.x + (width - width_of(text)) / 2, box.y + 2, text, {colours::kText, paper}, box);
+}
+
+void draw_notices(Canvas& canvas, Rect area, const client::View& view) {
+    const client::Entity* player = view.player();
+    const uint64_t respawn = view.status().respawn_tick();
+    if (!view.room().outcome().empty()) {
+        const uint64_t next = view.room().ends_tick();
+        draw_notice(canvas, area, view.room().outcome(),
+                    next == 0 ? "" : "Next round in " + time_until(view, next), 0x005f87);
+    } else if (respawn != 0 || (player != nullptr && is_dead(view, *player))) {
+        draw_notice(canvas, area, "You died",
+                    respawn == 0 ? "Out for this round" : "Back in " + time_until(view, respawn), 0x870000);
+    }
+}
+
+}  // namespace
+
+void draw_scene(Canvas& canvas, const Scene& scene) {
+    const Rect all{0, 0, canvas.width(), canvas.height()};
+    if (scene.view.tick() == 0) {
+        draw_notice(canvas, all, "Lair", "Joining… (q quits)", colours::kBar);
+        return;
+    }
+    Rect body{0, 1, all.width, all.height - 2};
+    if (all.height >= kLeastRowsForText) {
+        constexpr size_t kDescriptionRows = 2;
+        std::vector<std::string> lines = wrap(scene.view.welcome().description(), all.width - 2);
+        lines.resize(std::min(lines.size(), kDescriptionRows));
+        for (const std::string& line : lines) {
+            canvas.write(1, body.y++, line, {colours::kFaint}, all);
+            --body.height;
+        }
+    }
+    if (all.width >= kLeastColumnsForPanel) {
+        body.width -= kPanelColumns;
+        for (int y = body.y; y < body.bottom(); ++y)
+            canvas.write(body.right(), y, "│", {colours::kRule}, all);
+        draw_panel(canvas, {body.right() + 2, body.y, kPanelColumns - 3, body.height}, scene.view);
+    }
+    if (all.height >= kLeastRowsForText) {
+        const int rows = std::clamp(all.height / 5, 4, 9);
+        body.height -= rows;
+        draw_events(canvas, {body.x, body.bottom(), body.width, rows}, scene);
+    }
+    draw_map(canvas, body, scene);
+    draw_notices(canvas, body, scene.view);
+    draw_title(canvas, {0, 0, all.width, 1}, scene);
+    draw_keys(canvas, {0, all.height - 1, all.width, 1}, scene.view);
+}
+
+}  // namespace lair::terminal

@@ -1,0 +1,31 @@
+// Draws one frame of the game:
+//
+//     title bar
+//     the world's description
+//     map            | side panel
+//     events         |
+//     keys
+//
+// A small terminal loses the panel, the events and the description before it loses the map.
+#pragma once
+
+#include "client/movement.h"
+#include "client/view.h"
+#include "terminal/canvas.h"
+#include "terminal/event_log.h"
+
+namespace lair::terminal {
+
+struct Scene {
+    const client::View& view;
+    const EventLog& log;
+    client::Position player;  // predicted, so ahead of the view
+};
+
+void draw_scene(Canvas& canvas, const Scene& scene);
+
+// Its two largest parts.
+void draw_map(Canvas& canvas, Rect area, const Scene& scene);
+void draw_panel(Canvas& canvas, Rect area, const client::View& view);
+
+}  // namespace lair::terminal

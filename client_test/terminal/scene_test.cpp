@@ -1,0 +1,130 @@
+#include "terminal/scene.h"
+
+#include <gmock/gmock.h>
+
+#include "client/test_messages.h"
+#include "terminal/looks.h"
+#include "terminal/palette.h"
+
+namespace lair::terminal {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* kYard = R"(
+    player_id: 1 tick_rate: 20 world: "yard" room: "K7" view_radius: 9999 description: "Mind the wolf."
+    kinds {name: "knight" role: ROLE_PLAYER max_health: 100}
+    kinds {name: "wolf" role: ROLE_MONSTER max_health: 30 client {
+        fields {key: "glyph" value {string_value: "W"}} fields {key: "colour" value {string_value: "#a0b0c0"}}}}
+    kinds {name: "élan" role: ROLE_MONSTER client {
+        fields {key: "glyph" value {number_value: 3}} fields {key: "colour" value {string_value: "#12345g"}}}}
+    states: ["alive", "chase"] events: ["hit", "death"] buttons: ["attack", "dash"]
+    actions {name: "sword"} stats {name: "gold"})";
+
+class Drawing : public testing::Test {
+protected:
+    Drawing() {
+        use_utf8_locale();
+        arrive(R"(tick: 1
+            self {x: 98304 y: 98304 status {stats: 12 abilities {ready_tick: 31}}}
+            entities {id: 1 name: "Ada" x: 384 y: 384 health: 80}
+            entities {id: 2 name: "狼さん" x: 1664 y: 640 health: 100}
+            entities {id: 7 kind: 1 x: 896 y: 384 facing: 128 state: 1 health: 30})");
+    }
+
+    void arrive(const std::string& text) {
+        view_.apply(client::test::snapshot(text));
+        log_.record(view_);
+    }
+
+    std::string screen(int width = 80, int height = 24) const {
+        Canvas canvas(width, height);
+        draw_scene(canvas, {view_, log_, {98304, 98304}});
+        std::string text;
+        for (int y = 0; y < height; ++y) {
+            EXPECT_EQ(width_of(canvas.row_text(y)), width);
+            text += canvas.row_text(y) + "\n";
+        }
+        return text;
+    }
+
+    client::View view_ = client::test::view_of(kYard, {"########", "#.#.....", "#......."});
+    EventLog log_;
+};
+
+TEST_F(Drawing, TheMapHasWallsCreaturesAndOtherPlayersNames) {
+    EXPECT_THAT(screen(), HasSubstr("██@→██W←"));
+    EXPECT_THAT(screen(), ContainsRegex("W←..狼さん"));
+}
+
+TEST_F(Drawing, ThePanelListsTheNearestFirst) {
+    EXPECT_THAT(screen(), ContainsRegex("W wolf#7 +chase +30 \n.*@ 狼さん#2 +alive +100"));
+}
+
+TEST_F(Drawing, ThePlayerSeesItsOwnFiguresTheWorldAndTheKeys) {
+    for (const char* wanted : {"yard  room K7 +at 1.5, 1.5", "Mind the wolf", "Ada#1 +knight", "80/100",
+                               "space sword +1.5 s", "gold +12", "space attack +2 dash"}) {
+        EXPECT_THAT(screen(), ContainsRegex(wanted));
+    }
+}
+
+TEST_F(Drawing, AnEventNamesWhoDiedInIt) {
+    arrive(
+        "tick: 2 left: 5 events {type: 0 source: 1 target: 7 amount: 30} events {type: 1 target: 7} events "
+        "{type: 9}");
+    arrive("tick: 3");
+    EXPECT_THAT(screen(), ContainsRegex("hit +Ada#1 → wolf#7  30 .*death +wolf#7"));
+    EXPECT_EQ(log_.lines().size(), 2);
+}
+
+TEST_F(Drawing, DeathShowsTheTimeToRespawn) {
+    EXPECT_THAT(screen(), Not(HasSubstr("You died")));
+    arrive("tick: 2 changes: [8, 0] self {status {respawn_tick: 62}}");
+    EXPECT_THAT(screen(), ContainsRegex("You died.*Back in 3.0 s"));
+}
+
+TEST_F(Drawing, EscapesInANameNeverReachTheScreenAndTheIdSurvives) {
+    arrive(R"(tick: 2 entities {id: 2 name: "\033[2J\n\302\233 a very long name indeed"})");
+    EXPECT_THAT(screen(), HasSubstr("?[2J?? a ve…#2"));
+    EXPECT_THAT(screen(), Not(HasSubstr("\033")));
+}
+
+TEST_F(Drawing, AnySizeOfTerminalWorks) {
+    arrive(
+        "tick: 2 entities {id: 9 kind: 99 state: 99 x: -2147483648 y: 2147483647} room {round: 1 outcome: "
+        "'Won'}");
+    for (const int width : {0, 1, 7, 63, 64, 201}) {
+        for (const int height : {0, 1, 2, 3, 15, 16}) EXPECT_EQ(screen(width, height).empty(), height == 0);
+    }
+    EXPECT_THAT(screen(30, 14), HasSubstr("@→"));
+}
+
+TEST_F(Drawing, AKindLooksAsItsClientTableSaysOrElseLikeItsName) {
+    arrive("tick: 2 entities {id: 8 kind: 2}");
+    EXPECT_EQ(look_of(view_, *view_.find(7)).colour, 0xa0b0c0);
+    EXPECT_EQ(look_of(view_, *view_.find(8)).glyph, "é");
+    EXPECT_EQ(look_of(view_, *view_.find(8)).colour, colours::kBad);
+}
+
+TEST_F(Drawing, NoHalfOfAWideCharacterIsLeft) {
+    Canvas canvas(7, 1);
+    const Rect all{0, 0, 7, 1};
+    canvas.write(0, 0, "狼狼狼狼", {}, all);
+    EXPECT_EQ(canvas.row_text(0), "狼狼狼 ");
+    canvas.write(1, 0, "e\u0301x", {}, all);
+    EXPECT_EQ(canvas.row_text(0), " e\u0301x 狼 ");
+}
+
+TEST(Palette, FindsTheTerminalsNearestColour) {
+    EXPECT_EQ(nearest_of_256(0xff0000), 196);
+    EXPECT_EQ(nearest_of_256(0x5f87af), 67);
+    EXPECT_EQ(nearest_of_256(0x1d1c1b), 234);
+    EXPECT_EQ(nearest_of_8(0xffd75f, false), 3);
+    EXPECT_EQ(nearest_of_8(0x444444, false), 7);
+    EXPECT_EQ(nearest_of_8(0x444444, true), 0);
+}
+
+}  // namespace
+}  // namespace lair::terminal
