@@ -1,0 +1,77 @@
+"""`./dev lint` and `./dev format`. Every check runs even when an earlier one fails."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+from typing import Callable, Sequence
+
+import arrows
+import tidy
+from sources import ROOT, files_under, is_cpp, is_shell, is_test
+
+CLANG_FORMAT = "clang-format-19"
+BUILD = ROOT / "build/lint"  # configured by ./dev
+
+
+def run_on(command: Sequence[str], files: list[Path]) -> bool:
+    names = [str(path.relative_to(ROOT)) for path in files]
+    return not names or subprocess.run([*command, *names], cwd=ROOT).returncode == 0
+
+
+def report(findings: list[str]) -> bool:
+    for finding in findings:
+        print(finding, flush=True)
+    return not findings
+
+
+def check_types(files: list[Path]) -> bool:
+    # A folder at a time: scripts in different folders may share a name.
+    mypy = [sys.executable, "-m", "mypy", "--no-error-summary", f"--cache-dir={BUILD / 'mypy'}"]
+    folders = sorted({path.parent for path in files})
+    return all([run_on(mypy, [path for path in files if path.parent == folder]) for folder in folders])
+
+
+def lint(files: list[Path], jobs: int) -> bool:
+    cpp = [path for path in files if is_cpp(path)]
+    shell = [path for path in files if is_shell(path)]
+    python = [path for path in files if path.suffix == ".py"]
+    own_tests = [path for path in python if is_test(path) and path.parent == ROOT / "scripts"]
+    checks: dict[str, Callable[[], bool]] = {
+        "clang-format": lambda: run_on([CLANG_FORMAT, "--dry-run", "--Werror"], cpp),
+        "include arrows": lambda: report(arrows.check(ROOT, cpp)),
+        "shellcheck": lambda: run_on(["shellcheck", "--external-sources"], shell),
+        "flake8": lambda: run_on([sys.executable, "-m", "flake8"], python),
+        "mypy": lambda: check_types([path for path in python if not is_test(path)]),
+        "tests of these checks": lambda: all([run_on([sys.executable], [test]) for test in own_tests]),
+        "clang-tidy": lambda: report(tidy.Tidy(ROOT, BUILD, tidy.default_cache()).check(cpp, jobs)),
+    }
+    failed = []
+    for name, check in checks.items():
+        print(f"lint: {name}", flush=True)
+        if not check():
+            failed.append(name)
+    print(f"lint: FAILED: {', '.join(failed)}" if failed else "lint: clean")
+    return not failed
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], help="files or folders; default: all")
+    parser.add_argument("--format", action="store_true", help="format the C++ and check nothing")
+    parser.add_argument("--jobs", type=int, default=1, help="how many clang-tidy processes run at once")
+    args = parser.parse_args()
+
+    for path in args.paths:
+        if not path.exists() or not path.resolve().is_relative_to(ROOT):
+            parser.error(f"{path} is not a file or folder of the project")
+    files = files_under(path.resolve() for path in args.paths)
+    if args.format:
+        passed = run_on([CLANG_FORMAT, "-i"], [path for path in files if is_cpp(path)])
+    else:
+        passed = lint(files, args.jobs)
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

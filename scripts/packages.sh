@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# The Debian packages that each job of ./dev needs, and their installation.
+
+# Prints "debian-12" or the like.
+system_name() (
+  # shellcheck source=/dev/null
+  if [[ -r /etc/os-release ]]; then source /etc/os-release; fi
+  echo "${ID:-unknown}-${VERSION_ID:-}"
+)
+
+packages_for() {
+  case $1 in
+    build)
+      echo g++ cmake ninja-build ccache mold libprotobuf-dev protobuf-compiler libspdlog-dev libfmt-dev \
+        libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libncurses-dev
+      # Debian 12's default Boost is 1.74, and Lair needs 1.81.
+      if [[ $(system_name) == debian-12 ]]; then echo libboost1.81-dev; else echo libboost-dev; fi
+      ;;
+    test) echo libgtest-dev libgmock-dev python3 python3-protobuf tmux ;;
+    format) echo python3 clang-format-19 ;;
+    lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
+    bench) echo python3 ;;
+  esac
+}
+
+# Prints those of the jobs' packages that dpkg does not have: all of them, on a system without dpkg.
+missing_packages() {
+  local job package
+  for job in "$@"; do
+    for package in $(packages_for "$job"); do
+      if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+        echo "$package"
+      fi
+    done
+  done | sort -u
+}
+
+# install_packages JOB...
+install_packages() {
+  local missing=() package
+  for package in $(missing_packages "$@"); do missing+=("$package"); done
+  if ((${#missing[@]} == 0)); then return; fi
+
+  if [[ $(system_name) != debian-1[23] ]]; then
+    echo "dev: packages are installed for you only on Debian 12 and 13. If the next step fails," >&2
+    echo "install this system's equivalents of: ${missing[*]}" >&2
+    return
+  fi
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "dev: sudo is missing. As root, run: apt-get update && apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "dev: installing ${missing[*]}" >&2
+  # One broken source in the user's list fails the update, yet the install may well work.
+  "${apt[@]}" update >&2 || true
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+}
