@@ -36,7 +36,8 @@ if(LAIR_WERROR)
 endif()
 
 if(LAIR_SANITIZE)
-  add_compile_options(-fsanitize=${LAIR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer
+  # The vptr check opens a pipe, and so cries wolf in a process that is out of descriptors.
+  add_compile_options(-fsanitize=${LAIR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -fno-sanitize=vptr
                       -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${LAIR_SANITIZE})
 endif()

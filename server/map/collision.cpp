@@ -26,7 +26,8 @@ Vec2 slide(const Grid& grid, Vec2 from, Vec2 step, Fixed radius) {
                 std::clamp(from.y + step.y, radius, Fixed::of(grid.height()) - radius)};
     }
     // No part is as long as the radius, so the centre never enters a wall.
-    for (int32_t parts = 1 + (abs(step.x) + abs(step.y)).raw / (radius - radius / 8).raw; parts > 0; --parts) {
+    for (int32_t parts = 1 + (abs(step.x) + abs(step.y)).raw / (radius - radius / 8).raw; parts > 0;
+         --parts) {
         const Vec2 part = parts == 1 ? step : step / parts;
         step = step - part;
         from = push_out(grid, from + part, radius);

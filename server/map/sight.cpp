@@ -30,7 +30,8 @@ bool walk_cells(const Grid& grid, Vec2 a, Vec2 b) {
     const int64_t dx = (b.x - a.x).raw;
     const int64_t dy = abs(b.y - a.y).raw;
     // Below zero, the line reaches the next column before the next row.
-    int64_t lead = (Fixed::of(at.x + 1) - a.x).raw * dy - abs(Fixed::of(at.y + (down > 0 ? 1 : 0)) - a.y).raw * dx;
+    int64_t lead =
+        (Fixed::of(at.x + 1) - a.x).raw * dy - abs(Fixed::of(at.y + (down > 0 ? 1 : 0)) - a.y).raw * dx;
     while (!grid.blocked(at)) {
         if (at == goal) return true;
         if (lead == 0 && at.x != goal.x && at.y != goal.y && grid.blocked({at.x + 1, at.y})) return false;

@@ -50,7 +50,8 @@ TEST(Walls, Fault6NoStepOrSightLineCrossesWallsThatTouchDiagonally) {
     EXPECT_FALSE(line_is_clear(mirrored, centre_of({0, 1}), centre_of({1, 0})));
     EXPECT_FALSE(body_can_walk(grid, centre_of({0, 0}), centre_of({1, 1}), kMinWallRadius));
     for (const Fixed radius : {kMinWallRadius, kMaxWallRadius}) {
-        EXPECT_EQ(cell_of(slide(grid, centre_of({0, 0}), {Fixed::of(5), Fixed::of(5)}, radius)), (Cell{0, 0}));
+        EXPECT_EQ(cell_of(slide(grid, centre_of({0, 0}), {Fixed::of(5), Fixed::of(5)}, radius)),
+                  (Cell{0, 0}));
     }
 }
 
@@ -58,7 +59,9 @@ TEST(Walls, Fault6ASeesBExactlyWhenBSeesA) {
     Random random{2};
     const Grid grid = random_grid(random, 70, 20, 6);
     // Quarters of a cell, so that many lines pass exactly through corners.
-    const auto point = [&] { return Vec2{Fixed::ratio(random.below(280), 4), Fixed::ratio(random.below(80), 4)}; };
+    const auto point = [&] {
+        return Vec2{Fixed::ratio(random.below(280), 4), Fixed::ratio(random.below(80), 4)};
+    };
     int clear = 0;
     for (int i = 0; i < 20000; ++i) {
         const Vec2 a = point();

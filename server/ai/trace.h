@@ -1,0 +1,54 @@
+// The latest transitions of a room's monsters, each with the values that fired it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ai/program.h"
+#include "core/entity_id.h"
+
+namespace lair::ai {
+
+struct Reason {
+    int32_t test = 0;
+    Value left = 0;
+    Value right = 0;
+};
+
+struct Transition {
+    Tick tick;
+    uint32_t serial = 0;
+    sim::KindId kind = 0;
+    uint16_t rule = 0;
+    StateIndex from = 0;
+    StateIndex to = 0;
+    uint8_t reason_count = 0;
+    std::array<Reason, 4> reasons{};  // the last comparisons that held
+};
+
+// A ring. It is no part of the simulation's state.
+class Trace {
+public:
+    static constexpr size_t kCapacity = 8192;
+
+    void add(const Transition& transition);
+
+    // How many were ever added, and the oldest of them that is still kept.
+    uint64_t end() const { return added_; }
+    uint64_t begin() const { return added_ - ring_.size(); }
+    const Transition& operator[](uint64_t number) const { return ring_[number % kCapacity]; }
+
+private:
+    std::vector<Transition> ring_;
+    uint64_t added_ = 0;
+};
+
+// "home_distance (15.2) > chase_radius (15)"
+std::string explain_reasons(const Transition& transition, const Program& program, int32_t tick_rate);
+
+// "tick 412  wolf#7  chase -> return  home_distance (15.2) > chase_radius (15)"
+std::string explain(const Transition& transition, const Program& program, const sim::Rules& rules);
+
+}  // namespace lair::ai

@@ -1,0 +1,129 @@
+// The command line of `lair`.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+
+#include "content/map_file.h"
+#include "core/text.h"
+#include "host/server.h"
+#include "tools/check_command.h"
+#include "tools/path_command.h"
+
+namespace lair::app {
+namespace {
+
+// A build tree has the same layout as an installation.
+std::filesystem::path shipped_worlds() {
+    return weakly_canonical(std::filesystem::read_symlink("/proc/self/exe").parent_path() /
+                            "../share/lair/worlds");
+}
+
+void add_world_flags(CLI::App& command, host::WorldOptions& options) {
+    options.library = shipped_worlds();
+    command.add_option("--map", options.map, "Use this map in place of the world's own")->type_name("FILE");
+    command.add_option("--set", options.settings, "Change a value of the world's [vars]")
+        ->type_name("[WORLD:]VAR=VALUE")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+}
+
+// --hello-seconds is also LAIR_HELLO_SECONDS.
+void add_environment_names(CLI::App& command) {
+    for (CLI::Option* option : command.get_options()) {
+        if (option == command.get_help_ptr()) continue;
+        std::string name = "LAIR_" + option->get_single_name();
+        std::transform(name.begin(), name.end(), name.begin(),
+                       [](char c) { return c == '-' ? '_' : static_cast<char>(std::toupper(c)); });
+        option->envname(name);
+    }
+}
+
+void add_serve(CLI::App& app) {
+    auto options = std::make_shared<host::ServerOptions>();
+    CLI::App& command = *app.add_subcommand("serve", "Host worlds");
+    const auto add_limit = [&](const char* flag, int32_t& value, const char* help) {
+        command.add_option(flag, value, help)->check(CLI::Range(1, limits::kSeconds))->capture_default_str();
+    };
+    command
+        .add_option("worlds", options->worlds.worlds,
+                    "Shipped worlds' names, or paths; by default all playable ones")
+        ->delimiter(',');
+    add_world_flags(command, options->worlds);
+    command.add_option("--seed", options->seed, "The random seed; by default a new one");
+    command.add_option("--bind", options->bind, "The address to listen on")->capture_default_str();
+    command.add_option("--port", options->port, "The game's TCP port; 0 picks a free one")
+        ->capture_default_str();
+    command.add_option("--trusted-cidr", options->trusted_networks, "A network with no limit on connections")
+        ->type_name("NET")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add_limit("--connections-per-address", options->connections_per_address, "The most from one address");
+    add_limit("--hello-seconds", options->hello_seconds, "Time for a new connection to say Hello");
+    add_limit("--silence-seconds", options->silence_seconds, "Time that a client may send nothing");
+    add_limit("--stall-seconds", options->stall_seconds, "Time that a client may read nothing");
+    add_environment_names(command);
+    command.callback([options] { host::serve(*options); });
+}
+
+void add_check(CLI::App& app) {
+    auto options = std::make_shared<host::WorldOptions>();
+    CLI::App& command = *app.add_subcommand("check", "Find the faults in a world");
+    command.add_option("world", options->worlds, "A shipped world's name, or a path")->required();
+    add_world_flags(command, *options);
+    command.callback([options] {
+        for (const content::LoadedWorld& world : host::load_worlds(*options))
+            tools::print_check(world, std::cout, std::cerr);
+    });
+}
+
+void add_path(CLI::App& app, int& status) {
+    struct Options {
+        std::filesystem::path map;
+        std::filesystem::path scenario;
+        bool json = false;
+    };
+    auto options = std::make_shared<Options>();
+    CLI::App& command = *app.add_subcommand("path", "Run the server's path search over a Moving AI scenario");
+    command.add_option("map", options->map, "The map")->required();
+    command.add_option("--scen", options->scenario, "The .scen file")->required();
+    command.add_flag("--json", options->json, "Print one JSON object");
+    command.callback([options, &status] {
+        status = tools::run_path(content::load_map(options->map).grid, options->scenario, options->json,
+                                 std::cout, std::cerr);
+    });
+}
+
+int run(int argc, char** argv) {
+    int status = 0;
+    CLI::App app("Lair, a multiplayer game server for games with monsters.", "lair");
+    app.set_version_flag("--version", LAIR_VERSION);
+    app.require_subcommand(1);
+    add_serve(app);
+    add_check(app);
+    add_path(app, status);
+    if (argc == 1) {
+        std::cerr << app.help();
+        return 1;
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& fault) {
+        return app.exit(fault) == 0 ? 0 : 1;
+    }
+    return status;
+}
+
+}  // namespace
+}  // namespace lair::app
+
+int main(int argc, char** argv) {
+    try {
+        return lair::app::run(argc, argv);
+    } catch (const lair::content::Error& fault) {
+        std::cerr << fault.what() << '\n';
+    } catch (const std::exception& fault) {
+        std::cerr << "lair: " << lair::printable(fault.what()) << '\n';
+    }
+    return 1;
+}

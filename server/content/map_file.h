@@ -1,0 +1,37 @@
+// Maps: drawn in text, or in the Moving AI benchmarks' format.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "content/report.h"
+#include "game/definition.h"
+#include "map/grid.h"
+
+namespace lair::content {
+
+// A character of a text map that is neither wall nor floor.
+struct Marker {
+    std::string symbol;
+    map::Cell cell;
+    Position at;
+};
+
+struct MapFile {
+    map::Grid grid;
+    game::MapLayout layout;
+    std::vector<Marker> markers;
+};
+
+// All throw Error. The file's extension names its format.
+MapFile load_map(const std::filesystem::path& path);
+// `start` is where the text begins in its file.
+MapFile parse_text_map(std::string_view text, const Position& start);
+MapFile parse_moving_ai_map(std::string_view text, const Position& file);
+
+// An open grid, if its size is within the limits.
+map::Grid make_grid(int64_t width, int64_t height, const Position& at);
+
+}  // namespace lair::content

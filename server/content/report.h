@@ -1,0 +1,51 @@
+// Errors and warnings about files, each with its place.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace lair::content {
+
+struct Position {
+    std::shared_ptr<const std::string> file;
+    int64_t line = 0;    // from 1; 0 for the file as a whole
+    int64_t column = 0;  // from 1, in characters
+
+    static Position of_file(const std::string& name) { return {std::make_shared<const std::string>(name)}; }
+    Position at(int64_t new_line, int64_t new_column) const { return {file, new_line, new_column}; }
+    // "file:line:column"
+    std::string text() const;
+};
+
+// what() is a line for each fault, as "file:line:column: error: cause", safe to print.
+struct Error : std::runtime_error {
+    using std::runtime_error::runtime_error;
+    Error(const Position& at, const std::string& cause);
+};
+
+// Gathers faults, so that one run of `lair check` shows them all.
+class Report {
+public:
+    // Throws once there are too many to be worth reading.
+    void error(const Position& at, const std::string& cause);
+    void warning(const Position& at, const std::string& cause);
+    void note(const Position& at, const std::string& remark);
+
+    bool failed() const { return !errors_.empty(); }
+    void throw_if_failed() const;
+    // Warnings and notes.
+    const std::vector<std::string>& remarks() const { return remarks_; }
+
+    // Every "section.key" that the readers asked for. A test holds the reference page against it.
+    std::set<std::string> keys;
+
+private:
+    std::vector<std::string> errors_;
+    std::vector<std::string> remarks_;
+};
+
+}  // namespace lair::content

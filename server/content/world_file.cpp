@@ -1,0 +1,96 @@
+#include "content/world_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "content/files.h"
+#include "content/kinds.h"
+#include "content/placements.h"
+#include "content/table.h"
+#include "core/limits.h"
+#include "core/spelling.h"
+
+namespace lair::content {
+namespace {
+
+constexpr std::string_view kWorldFile = "world.toml";
+
+void read_settings(Table& world, game::Definition& definition) {
+    sim::Rules& rules = definition.rules;
+    definition.description = world.text("description");
+    rules.tick_rate = world.whole("tick_rate", 20, 1, limits::kTickRate);
+    rules.separation = world.flag("separation", true);
+    rules.friendly_fire = world.flag("friendly_fire", false);
+    definition.max_players = world.whole("max_players", 64, 1, limits::kPlayers);
+    definition.view.radius = world.distance("view_radius", 24);
+    definition.view.fog = world.flag("fog", false);
+    definition.view.position_tolerance = to_fixed(world.number("position_tolerance", 0.125, 0, 4));
+    definition.view.facing_tolerance = world.whole("facing_tolerance", 4, 0, 64);
+    const Fixed sleep_distance = world.distance("sleep_distance", 32);
+    definition.sleep_distance =
+        world.flag("sleep", false) ? std::max(sleep_distance, definition.view.radius) : Fixed{};
+    definition.path_budget.per_tick = world.whole("path_work_per_tick", 100'000, 1, limits::kAmount);
+    definition.path_budget.per_search = world.whole("path_work_per_search", 100'000, 1, limits::kAmount);
+}
+
+}  // namespace
+
+std::string world_name(const std::filesystem::path& file) {
+    return file.filename() == kWorldFile ? weakly_canonical(absolute(file)).parent_path().filename()
+                                         : file.stem();
+}
+
+std::filesystem::path locate_world(const std::string& world, const std::filesystem::path& library) {
+    std::error_code ignored;
+    const std::filesystem::path path = world;
+    // What the user has at that path comes first, so that a newly shipped world hides nobody's own.
+    if (is_regular_file(path, ignored)) return path;
+    if (exists(path / kWorldFile, ignored)) return path / kWorldFile;
+    if (!path.has_parent_path() && exists(library / path / kWorldFile, ignored))
+        return library / path / kWorldFile;
+
+    const Position at = Position::of_file(world);
+    if (is_directory(path, ignored)) throw Error(at, fmt::format("this folder has no {}", kWorldFile));
+    if (path.has_parent_path() || path.has_extension()) throw Error(at, "there is no such file or folder");
+    std::vector<std::string> shipped;
+    for (const auto& entry : std::filesystem::directory_iterator(library, ignored)) {
+        if (exists(entry.path() / kWorldFile, ignored)) shipped.push_back(entry.path().filename());
+    }
+    std::sort(shipped.begin(), shipped.end());
+    throw Error(at, unknown_name("world", world, names_of(shipped)));
+}
+
+std::vector<std::string> playable_worlds(const std::filesystem::path& library) {
+    const std::filesystem::path file = library / "index.toml";
+    const Node index = parse_toml(read_file(file, limits::kTomlBytes), file.string());
+    Report report;
+    std::vector<std::string> names;
+    for (const Node& name : Table(&index, "index", report).list("playable")) names.push_back(name.text);
+    return names;
+}
+
+LoadedWorld load_world(const std::string& world, const LoadOptions& options) {
+    const std::filesystem::path file = locate_world(world, options.library);
+    return parse_world(read_file(file, limits::kTomlBytes), file, options);
+}
+
+LoadedWorld parse_world(std::string_view text, const std::filesystem::path& file,
+                        const LoadOptions& options) {
+    Report report;
+    const Sources sources =
+        gather_sources(text, file, options.library / "standard", options.settings, report);
+    auto definition = std::make_shared<game::Definition>();
+    Table world(&sources.root, "world", report);
+    // Already dealt with, but a misspelling of them should be recognised.
+    for (const std::string_view key : {"format", "include", "vars"}) world.find(key);
+    definition->name = world_name(file);
+    read_settings(world, *definition);
+    read_kinds(world, *definition, report);
+    read_placements(world, options.map, *definition, report);
+    world.finish();
+    report.throw_if_failed();
+    return {definition, report.remarks(), sources.variables, report.keys};
+}
+
+}  // namespace lair::content

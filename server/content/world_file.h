@@ -1,0 +1,44 @@
+// Loads a world from its files.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "content/sources.h"
+#include "game/definition.h"
+
+namespace lair::content {
+
+struct LoadOptions {
+    std::filesystem::path library;  // the folder of the shipped worlds
+    std::filesystem::path map;      // replaces the world's own, unless empty
+    Settings settings;
+};
+
+struct LoadedWorld {
+    std::shared_ptr<const game::Definition> definition;
+    std::vector<std::string> remarks;    // warnings and notes, a line each
+    std::vector<std::string> variables;  // the names in [vars]
+    std::set<std::string> keys;          // as Report::keys
+};
+
+// A world is named after its folder, or after its file if that is not world.toml.
+std::string world_name(const std::filesystem::path& file);
+
+// The rest throw Error.
+
+// The world file that `world` stands for: a shipped world's name, a folder, or the file itself.
+std::filesystem::path locate_world(const std::string& world, const std::filesystem::path& library);
+
+// The shipped worlds that a bare `lair serve` hosts, in order.
+std::vector<std::string> playable_worlds(const std::filesystem::path& library);
+
+LoadedWorld load_world(const std::string& world, const LoadOptions& options);
+
+// As if `text` were the content of `file`.
+LoadedWorld parse_world(std::string_view text, const std::filesystem::path& file, const LoadOptions& options);
+
+}  // namespace lair::content

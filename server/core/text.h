@@ -1,0 +1,20 @@
+// UTF-8 text that came from a user.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace lair {
+
+constexpr bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }
+
+size_t count_characters(std::string_view text);
+
+// The first character's bytes. `text` is not empty.
+std::string_view first_character(std::string_view text);
+
+// For logs and terminals: control characters, line breaks and marks that reorder text become \xNN.
+std::string printable(std::string_view text);
+
+}  // namespace lair

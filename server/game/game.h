@@ -1,0 +1,63 @@
+// One running game: its state, and the tick. The same definition, seed and calls give the same state.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ai/minds.h"
+#include "game/definition.h"
+#include "game/player_input.h"
+#include "nav/planner.h"
+#include "sim/movement.h"
+#include "sim/world.h"
+
+namespace lair::game {
+
+// Which spawner an entity came from.
+inline constexpr uint32_t kNoSpawner = 0xffffffff;
+
+struct Respawn {
+    Tick due;
+    uint32_t spawner = 0;
+};
+
+struct Player {
+    EntityId id;
+    std::string name;
+};
+
+struct Game {
+    // The first step is the tick after `start`.
+    Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start = {});
+
+    std::shared_ptr<const Definition> definition;
+    std::shared_ptr<const nav::Terrain> terrain;
+    sim::World world;
+    ai::Minds minds;
+    std::vector<Player> players;       // in the order of joining, which is that of their serials
+    std::vector<uint32_t> spawned_by;  // by slot
+    std::vector<Respawn> respawns;
+
+    // Scratch memory.
+    sim::Intents intents;
+    sim::Pushes pushes;
+    nav::Planner planner;
+};
+
+// Between ticks. `kind` is a player's. Gives no id when the room is at its limit of entities.
+EntityId join(Game& game, sim::KindId kind, std::string name);
+void leave(Game& game, EntityId player);
+
+// `id` is a player of this game.
+const Player& player_of(const Game& game, EntityId id);
+
+// The class of that name; the first if the name is empty.
+std::optional<sim::KindId> find_class(const Definition& definition, std::string_view name);
+
+// At most one input for each player.
+void step(Game& game, std::span<const PlayerInput> inputs);
+
+}  // namespace lair::game

@@ -1,0 +1,54 @@
+#include "game/validate.h"
+
+#include <algorithm>
+
+#include "map/collision.h"
+
+namespace lair::game {
+namespace {
+
+bool is_indexed(const sim::World& world, Slot slot) {
+    bool found = false;
+    world.index.for_each_bucket(world.bodies[slot].position, {}, [&](std::span<const Slot> slots) {
+        found = std::binary_search(slots.begin(), slots.end(), slot);
+    });
+    return found;
+}
+
+const char* violation_of(const Game& game, Slot slot) {
+    const sim::World& world = game.world;
+    const sim::Body& body = world.bodies[slot];
+    const sim::Kind& kind = world.kind_of(slot);
+    constexpr Fixed kRounding{16};
+    if (!is_indexed(world, slot)) return "is missing from the spatial index";
+    if (world.grid->blocked(map::cell_of(body.position))) return "is inside a wall";
+    if (!body.is_creature()) return nullptr;
+    if (!within(map::push_out(*world.grid, body.position, kind.wall_radius), body.position, kRounding)) {
+        return "overlaps a wall";
+    }
+    if (body.health < 0 || body.health > kind.max_health) return "has impossible health";
+    if (body.role != sim::Role::kMonster) return nullptr;
+    const ai::Brain& brain = game.minds.brains[slot];
+    if (game.minds.programs[body.kind].states[brain.state].shown_as != body.state)
+        return "shows the wrong state";
+    if (brain.route != 0 && game.minds.routes.all[brain.route].owner != world.id_of(slot)) {
+        return "follows another's route";
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+std::string find_violation(const Game& game) {
+    const sim::World& world = game.world;
+    for (Slot slot = 1; slot < world.bodies.size(); ++slot) {
+        if (!world.id_of(slot)) continue;
+        if (const char* violation = violation_of(game, slot)) {
+            return "tick " + std::to_string(world.tick.count) + ": " + world.kind_of(slot).name + "#" +
+                   std::to_string(world.bodies[slot].serial) + " " + violation;
+        }
+    }
+    return {};
+}
+
+}  // namespace lair::game

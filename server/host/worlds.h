@@ -1,0 +1,22 @@
+// Loads the worlds that a server hosts.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "content/world_file.h"
+
+namespace lair::host {
+
+struct WorldOptions {
+    std::filesystem::path library;
+    std::vector<std::string> worlds;  // empty for all the playable ones
+    std::filesystem::path map;
+    std::vector<std::string> settings;  // "VAR=VALUE" or "WORLD:VAR=VALUE"
+};
+
+// Throws content::Error about a file, and std::invalid_argument about the options.
+std::vector<content::LoadedWorld> load_worlds(const WorldOptions& options);
+
+}  // namespace lair::host

@@ -1,0 +1,96 @@
+#include "net/stream.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <utility>
+
+#include "wire/constants.h"
+#include "wire/framing.h"
+
+namespace lair::net {
+namespace {
+
+// The most that one poll reads. The rest waits in the kernel, which slows the sender.
+constexpr size_t kReadBytes = size_t{32} << 10;
+// A buffer that a map or a burst has grown past this is given back.
+constexpr size_t kKeptBytes = size_t{8} << 10;
+
+bool would_block() { return errno == EAGAIN || errno == EINTR; }
+
+void empty_out(std::string& buffer) {
+    buffer.clear();
+    if (buffer.capacity() > kKeptBytes) buffer.shrink_to_fit();
+}
+
+}  // namespace
+
+Stream::Stream(int descriptor, std::string address, AddressLimit::Ticket ticket)
+    : descriptor_(descriptor), address_(std::move(address)), ticket_(std::move(ticket)) {}
+
+Stream::Stream(Stream&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)),
+      gone_(other.gone_),
+      inbox_(std::move(other.inbox_)),
+      taken_(other.taken_),
+      outbox_(std::move(other.outbox_)),
+      sent_(other.sent_),
+      address_(std::move(other.address_)),
+      ticket_(std::move(other.ticket_)) {}
+
+Stream::~Stream() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+void Stream::poll() {
+    if (taken_ == inbox_.size()) {
+        empty_out(inbox_);
+    } else {
+        inbox_.erase(0, taken_);
+    }
+    taken_ = 0;
+    std::array<char, kReadBytes> buffer;  // NOLINT(*-member-init): recv fills it
+    const ssize_t size = recv(descriptor_, buffer.data(), buffer.size(), MSG_DONTWAIT);
+    if (size > 0) {
+        inbox_.append(buffer.data(), size);
+    } else if (size == 0 || !would_block()) {
+        gone_ = true;
+    }
+}
+
+Link::Incoming Stream::next() {
+    std::string_view rest = std::string_view(inbox_).substr(taken_);
+    const wire::Frame frame = wire::take_frame(rest, wire::kMaxClientFrame);
+    taken_ = inbox_.size() - rest.size();
+    if (frame.status == wire::Frame::Status::kWhole) return {Link::Status::kMessage, frame.message};
+    if (frame.status == wire::Frame::Status::kTooLarge) return {Link::Status::kTooLarge};
+    return {gone_ ? Link::Status::kGone : Link::Status::kNothing};
+}
+
+size_t Stream::discard() {
+    taken_ = inbox_.size();
+    poll();
+    return inbox_.size();
+}
+
+void Stream::send(std::string_view message) { wire::append_frame(outbox_, message); }
+
+void Stream::flush() {
+    if (queued() == 0) return;
+    const ssize_t size = ::send(descriptor_, outbox_.data() + sent_, queued(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (size >= 0) {
+        sent_ += size;
+    } else if (!would_block()) {
+        gone_ = true;
+        sent_ = outbox_.size();
+    }
+    if (queued() > 0) return;
+    empty_out(outbox_);
+    sent_ = 0;
+}
+
+void Stream::finish_sending() const { shutdown(descriptor_, SHUT_WR); }
+
+}  // namespace lair::net

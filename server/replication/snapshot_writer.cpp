@@ -1,0 +1,188 @@
+#include "replication/snapshot_writer.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "lair/v1/protocol.pb.h"
+#include "replication/interest.h"
+#include "replication/status.h"
+#include "replication/units.h"
+
+namespace lair::replication {
+
+using v1::Snapshot;
+
+EntityId ClientView::find(uint32_t serial) const {
+    for (const Entry entry : entries) {
+        if (entry.serial == serial) return {entry.slot, serial};
+    }
+    return {};
+}
+
+void SnapshotWriter::begin_tick(const game::Game& game) {
+    game_ = &game;
+    publisher_.begin_tick(game);
+}
+
+std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputProgress input) {
+    const sim::World& world = game_->world;
+    const Vec2 eye = world.bodies[player.slot].position;
+    for (Fields* fields : {&changes_, &left_, &entities_, &snapshot_, &message_}) fields->clear();
+    events_.clear();
+    perished_.clear();
+
+    next_stamp();
+    const std::span<const Slot> visible = find_visible(*game_, eye, visible_);
+    const uint32_t stamp = stamp_;
+    for (const Slot slot : visible) publisher_.refresh(slot).stamp = stamp;
+    walk_view(view, eye);
+    if (view.entries.size() != visible.size()) add_newcomers(view, visible);
+
+    snapshot_.add_number(Snapshot::kTickFieldNumber, world.tick.count);
+    if (!changes_.bytes().empty()) snapshot_.add_bytes(Snapshot::kChangesFieldNumber, changes_.bytes());
+    if (!left_.bytes().empty()) snapshot_.add_bytes(Snapshot::kLeftFieldNumber, left_.bytes());
+    snapshot_.append(entities_.bytes());
+    if (!events_.empty()) write_events(eye);
+    write_self(view, player, input);
+    if (world.tick >= view.checksum_due) write_checksum(view, player);
+    if (!view.tick) snapshot_.add_bytes(Snapshot::kRoomFieldNumber, {});
+    view.tick = world.tick;
+
+    message_.add_bytes(v1::ServerMessage::kSnapshotFieldNumber, snapshot_.bytes());
+    return message_.bytes();
+}
+
+void SnapshotWriter::next_stamp() {
+    if (stamp_ >= std::numeric_limits<uint32_t>::max() - 3) {
+        for (Notice& notice : publisher_.notices()) notice.stamp = 0;
+        stamp_ = 0;
+    }
+    stamp_ += 2;
+}
+
+void SnapshotWriter::walk_view(ClientView& view, Vec2 eye) {
+    constexpr uint8_t kMask = (1 << wire::kChangeBits) - 1;
+    constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Notice::record);
+    // Records are against the last tick, so a client that missed it gets each changed entity whole.
+    const bool is_current = view.tick + 1 == game_->world.tick;
+    const uint32_t stamp = stamp_;
+    Notice* const notices = publisher_.notices().data();
+    ClientView::Entry* const entries = view.entries.data();
+    const size_t count = view.entries.size();
+    char* out = changes_.reserve(count * kLongestRecord);
+    size_t kept = 0;
+    size_t after_record = 0;
+    size_t after_departure = 0;
+    for (size_t index = 0; index < count; ++index) {
+        const ClientView::Entry entry = entries[index];
+        Notice& notice = notices[entry.slot];
+        if (notice.stamp != stamp || notice.serial != entry.serial) [[unlikely]] {
+            note_departure(entry, index - after_departure, eye);
+            after_departure = index + 1;
+            continue;
+        }
+        notice.stamp = stamp + 1;
+        entries[kept++] = entry;
+        const uint8_t mask = notice.changes & kMask;
+        if (notice.changes > kMask || !is_current) [[unlikely]] {
+            if ((notice.changes & Notice::kEvents) != 0)
+                publisher_.find_events({entry.slot, entry.serial}, events_);
+            if (is_current ? (notice.changes & Notice::kWhole) != 0
+                           : publisher_.changed_at(entry.slot) > view.tick) {
+                entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(entry.slot));
+                continue;
+            }
+        }
+        if (mask == 0) continue;
+        out = wire::write_varint(out, (index - after_record) << wire::kChangeBits | mask);
+        std::memcpy(out, notice.record.data(), notice.record.size());
+        out += notice.record_size;
+        after_record = index + 1;
+    }
+    changes_.commit(out);
+    view.entries.resize(kept);
+}
+
+void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, Vec2 eye) {
+    const EntityId id{entry.slot, entry.serial};
+    const bool perished = !game_->world.exists(id) && entry.is_player == 0;
+    left_.add_bare(gap * 2 + (perished ? 1 : 0));
+    if (!perished) return;
+    perished_.push_back(id.serial);
+    const auto known = static_cast<ptrdiff_t>(events_.size());
+    publisher_.find_events(id, events_);
+    // It may have gone out of sight in the tick in which it perished.
+    events_.erase(std::remove_if(events_.begin() + known, events_.end(),
+                                 [&](uint32_t index) {
+                                     return !can_see(*game_, eye, game_->world.events[index].position);
+                                 }),
+                  events_.end());
+}
+
+void SnapshotWriter::add_newcomers(ClientView& view, std::span<const Slot> visible) {
+    constexpr uint32_t kSlotBits = 0x7fffffff;
+    const std::span<const Notice> notices = publisher_.notices();
+    for (const Slot slot : visible) {
+        const Notice& notice = notices[slot];
+        if (notice.stamp != stamp_) continue;
+        view.entries.push_back(
+            {slot & kSlotBits, game_->world.bodies[slot].role == sim::Role::kPlayer, notice.serial});
+        entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(slot));
+        if ((notice.changes & Notice::kEvents) != 0) publisher_.find_events({slot, notice.serial}, events_);
+        if (view.entries.size() == visible.size()) break;
+    }
+}
+
+uint32_t SnapshotWriter::id_if_known(EntityId id) const {
+    const Notice& notice = publisher_.notices()[id.slot];
+    const bool in_view = notice.serial == id.serial && (notice.stamp | 1) == (stamp_ | 1);
+    return in_view || std::binary_search(perished_.begin(), perished_.end(), id.serial) ? id.serial : 0;
+}
+
+void SnapshotWriter::write_events(Vec2 eye) {
+    const sim::World& world = game_->world;
+    std::sort(events_.begin(), events_.end());
+    std::sort(perished_.begin(), perished_.end());
+    for (const uint32_t index : events_) {
+        const sim::Event& event = world.events[index];
+        const bool is_hidden = world.exists(event.subject) && !can_see(*game_, eye, event.position);
+        const Vec2 position = is_hidden ? world.bodies[event.subject.slot].position : event.position;
+        part_.clear();
+        part_.add_number(v1::Event::kTypeFieldNumber, event.type);
+        part_.add_number(v1::Event::kSourceFieldNumber, id_if_known(event.source));
+        part_.add_number(v1::Event::kTargetFieldNumber, id_if_known(event.target));
+        part_.add_number(v1::Event::kXFieldNumber, wire::zigzag(to_wire(position.x)));
+        part_.add_number(v1::Event::kYFieldNumber, wire::zigzag(to_wire(position.y)));
+        part_.add_number(v1::Event::kAmountFieldNumber, wire::zigzag(event.amount));
+        snapshot_.add_bytes(Snapshot::kEventsFieldNumber, part_.bytes());
+    }
+}
+
+void SnapshotWriter::write_self(ClientView& view, EntityId player, InputProgress input) {
+    const sim::Body& body = game_->world.bodies[player.slot];
+    part_.clear();
+    part_.add_number(v1::Self::kXFieldNumber, body.position.x.raw);
+    part_.add_number(v1::Self::kYFieldNumber, body.position.y.raw);
+    part_.add_number(v1::Self::kLastInputFieldNumber, input.last_sequence);
+    part_.add_number(v1::Self::kTicksSinceInputFieldNumber, input.ticks_since);
+    const ClientView::StatusKey status{player.serial, body.revision, can_move(*game_, player),
+                                       body.is_living()};
+    if (status != view.status) {
+        view.status = status;
+        part_.add_bytes(v1::Self::kStatusFieldNumber, encode_status(*game_, player));
+    }
+    snapshot_.add_bytes(Snapshot::kSelfFieldNumber, part_.bytes());
+}
+
+void SnapshotWriter::write_checksum(ClientView& view, EntityId player) {
+    const Tick tick = game_->world.tick;
+    wire::ViewChecksum checksum(tick.count);
+    for (const ClientView::Entry entry : view.entries) publisher_.add_to(checksum, entry.slot);
+    snapshot_.add_fixed32(Snapshot::kChecksumFieldNumber, checksum.value());
+    // Each client has its own tick of the second, which spreads the cost.
+    const int64_t rate = game_->world.rules->tick_rate;
+    view.checksum_due = tick + (rate - (tick.count + player.serial) % rate);
+}
+
+}  // namespace lair::replication

@@ -1,0 +1,80 @@
+// Builds each client's delta. For one client it stamps the entities that are visible now, and walks the view
+// that the client has: what is not stamped leaves, and what is stamped gives its shared record. Whatever is
+// stamped and was not met on the walk enters.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "game/game.h"
+#include "replication/fields.h"
+#include "replication/publisher.h"
+
+namespace lair::replication {
+
+// The server's copy of what one client knows.
+struct ClientView {
+    struct Entry {
+        uint32_t slot : 31;
+        uint32_t is_player : 1;
+        uint32_t serial;
+    };
+
+    // All that the client's Status depends on.
+    struct StatusKey {
+        uint32_t watching = 0;
+        uint16_t revision = 0;
+        bool can_move = false;
+        bool is_living = false;
+        friend bool operator==(StatusKey, StatusKey) = default;
+    };
+
+    std::vector<Entry> entries;  // in view order
+    Tick tick;                   // of the last snapshot
+    Tick checksum_due;
+    StatusKey status;
+
+    // No id unless that entity is in view.
+    EntityId find(uint32_t serial) const;
+};
+
+struct InputProgress {
+    uint32_t last_sequence = 0;
+    uint32_t ticks_since = 0;
+};
+
+class SnapshotWriter {
+public:
+    // After each step of the game. The game does not change until the last `write` of the tick.
+    void begin_tick(const game::Game& game);
+
+    // An encoded v1::ServerMessage, valid until the next call. `view` becomes what the client will then have.
+    std::string_view write(ClientView& view, EntityId player, InputProgress input);
+
+private:
+    void next_stamp();
+    void walk_view(ClientView& view, Vec2 eye);
+    void note_departure(ClientView::Entry entry, size_t gap, Vec2 eye);
+    void add_newcomers(ClientView& view, std::span<const Slot> visible);
+    void write_events(Vec2 eye);
+    uint32_t id_if_known(EntityId id) const;
+    void write_self(ClientView& view, EntityId player, InputProgress input);
+    void write_checksum(ClientView& view, EntityId player);
+
+    const game::Game* game_ = nullptr;
+    Publisher publisher_;
+    uint32_t stamp_ = 0;  // on what is visible; one more on what the client already has
+
+    // Scratch memory.
+    std::vector<Slot> visible_;
+    std::vector<uint32_t> events_;
+    std::vector<uint32_t> perished_;  // serials, in this client's view until now
+    Fields changes_;
+    Fields left_;
+    Fields entities_;
+    Fields part_;
+    Fields snapshot_;
+    Fields message_;
+};
+
+}  // namespace lair::replication

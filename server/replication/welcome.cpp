@@ -1,0 +1,97 @@
+#include "replication/welcome.h"
+
+#include <google/protobuf/util/json_util.h>
+
+#include <stdexcept>
+
+#include "lair/v1/protocol.pb.h"
+#include "replication/fields.h"
+#include "replication/units.h"
+
+namespace lair::replication {
+namespace {
+
+void set_client_table(const std::string& json, google::protobuf::Struct& table) {
+    if (!google::protobuf::util::JsonStringToMessage(json, &table).ok()) {
+        throw std::runtime_error("a 'client' table cannot be sent as a Protobuf Struct: " + json);
+    }
+}
+
+void describe_map(const game::Definition& definition, v1::Map& out) {
+    const map::Grid& grid = definition.terrain->grid();
+    std::string& walls = *out.mutable_walls();
+    walls.resize((static_cast<size_t>(grid.width()) * grid.height() + 7) / 8);
+    size_t index = 0;
+    for (int32_t y = 0; y < grid.height(); ++y) {
+        for (int32_t x = 0; x < grid.width(); ++x, ++index) {
+            if (grid.blocked({x, y})) walls[index / 8] = static_cast<char>(walls[index / 8] | 1 << index % 8);
+        }
+    }
+    out.set_width(grid.width());
+    out.set_height(grid.height());
+    out.set_hash(grid.hash());
+    out.set_tile_width(definition.layout.tile_width);
+    out.set_tile_height(definition.layout.tile_height);
+    out.set_origin_x(definition.layout.origin.x);
+    out.set_origin_y(definition.layout.origin.y);
+}
+
+void describe_rules(const sim::Rules& rules, v1::Welcome& out) {
+    static_assert(static_cast<int>(sim::Role::kMonster) == v1::Kind::ROLE_MONSTER);
+    for (const sim::Kind& kind : rules.kinds) {
+        v1::Kind& entry = *out.add_kinds();
+        entry.set_name(kind.name);
+        entry.set_role(static_cast<v1::Kind::Role>(kind.role));
+        entry.set_radius(to_wire(kind.radius));
+        entry.set_max_health(kind.max_health);
+        set_client_table(kind.client, *entry.mutable_client());
+    }
+    for (const sim::Weapon& weapon : rules.weapons) {
+        v1::ActionType& entry = *out.add_actions();
+        entry.set_name(weapon.name);
+        entry.set_form(
+            static_cast<v1::ActionType::Form>(v1::ActionType::FORM_MELEE + static_cast<int>(weapon.form)));
+        entry.set_range(to_wire(weapon.range));
+        entry.set_lands_after(weapon.windup);
+        set_client_table(weapon.client, *entry.mutable_client());
+    }
+    for (const sim::Stat& stat : rules.stats) {
+        v1::Stat& entry = *out.add_stats();
+        entry.set_name(stat.name);
+        entry.set_is_public(stat.is_public);
+    }
+    out.mutable_states()->Add(rules.states.begin(), rules.states.end());
+    out.mutable_events()->Add(rules.events.begin(), rules.events.end());
+    out.mutable_buttons()->Add(rules.buttons.begin(), rules.buttons.end());
+    out.set_tick_rate(rules.tick_rate);
+}
+
+}  // namespace
+
+Welcome::Welcome(const game::Definition& definition, const std::string& room) {
+    v1::Welcome welcome;
+    welcome.set_protocol_version(wire::kProtocolVersion);
+    welcome.set_world(definition.name);
+    welcome.set_description(definition.description);
+    welcome.set_room(room);
+    welcome.mutable_units()->set_position(wire::kPositionUnits);
+    welcome.mutable_units()->set_exact(wire::kExactUnits);
+    welcome.mutable_units()->set_facing(wire::kFacingSteps);
+    welcome.mutable_units()->set_aim(wire::kAimSteps);
+    welcome.set_view_radius(to_wire(definition.view.radius));
+    welcome.set_fog(definition.view.fog);
+    describe_map(definition, *welcome.mutable_map());
+    describe_rules(definition.rules, welcome);
+    shared_ = welcome.SerializeAsString();
+}
+
+std::string Welcome::for_player(uint32_t id) const {
+    Fields welcome;
+    welcome.add_number(v1::Welcome::kPlayerIdFieldNumber, id);
+    welcome.append(shared_);
+    Fields message;
+    message.add_bytes(v1::ServerMessage::kWelcomeFieldNumber, welcome.bytes());
+    return std::string(message.bytes());
+}
+
+}  // namespace lair::replication

@@ -1,0 +1,49 @@
+#include "room/closing.h"
+
+#include <cctype>
+
+#include "wire/constants.h"
+
+namespace lair::room {
+namespace {
+
+// 0 where the same Hello would fail again.
+uint32_t retry_milliseconds(v1::Close::Reason reason) {
+    switch (reason) {
+        case v1::Close::REASON_HELLO_TIMEOUT:
+        case v1::Close::REASON_SILENT:
+        case v1::Close::REASON_NOT_READING: return 500;
+        case v1::Close::REASON_SHUTDOWN:
+        case v1::Close::REASON_INTERNAL_ERROR: return 2000;
+        case v1::Close::REASON_ROOM_FULL:
+        case v1::Close::REASON_TOO_MANY_CONNECTIONS: return 5000;
+        default: return 0;
+    }
+}
+
+}  // namespace
+
+Closing frame_too_large() {
+    return {v1::Close::REASON_FRAME_TOO_LARGE,
+            "A message may have at most " + std::to_string(wire::kMaxClientFrame) + " bytes."};
+}
+
+void send_close(Link& link, const Closing& closing) {
+    v1::ServerMessage message;
+    v1::Close& close = *message.mutable_close();
+    close.set_reason(closing.reason);
+    close.set_message(closing.message);
+    close.set_retry_after_ms(retry_milliseconds(closing.reason));
+    close.set_retry(close.retry_after_ms() != 0);
+    link.send(message.SerializeAsString());
+    link.flush();
+}
+
+std::string name_of(v1::Close::Reason reason) {
+    if (reason == v1::Close::REASON_UNSPECIFIED) return "left";
+    std::string name = v1::Close::Reason_Name(reason).substr(std::string_view("REASON_").size());
+    for (char& c : name) c = static_cast<char>(std::tolower(c));
+    return name;
+}
+
+}  // namespace lair::room

@@ -1,0 +1,85 @@
+#include "room/room.h"
+
+#include <utility>
+
+#include "core/spelling.h"
+
+namespace lair::room {
+namespace {
+
+// Enough for two inputs from each client, so that a steady tick parses without allocating.
+constexpr size_t kArenaBytesPerSeat = 384;
+constexpr size_t kArenaBaseBytes = 1024;
+
+Closing unknown_class(const sim::Rules& rules, const std::string& name) {
+    std::vector<std::string_view> classes;
+    for (const sim::Kind& kind : rules.kinds) {
+        if (kind.role == sim::Role::kPlayer) classes.emplace_back(kind.name);
+    }
+    return {v1::Close::REASON_UNKNOWN_CLASS, unknown_name("class", name, classes)};
+}
+
+}  // namespace
+
+Room::Room(std::shared_ptr<const game::Definition> definition, Options options)
+    : options_(std::move(options)),
+      game_(std::move(definition), options_.seed, options_.start),
+      welcome_(*game_.definition, options_.code) {}
+
+std::optional<Closing> Room::join(const v1::Hello& hello, std::unique_ptr<Link>& link) {
+    const game::Definition& definition = *game_.definition;
+    const std::optional<sim::KindId> kind = game::find_class(definition, hello.player_class());
+    if (!kind) return unknown_class(definition.rules, hello.player_class());
+    const bool has_seat = seats_.size() < static_cast<size_t>(definition.max_players);
+    const EntityId player = has_seat ? game::join(game_, *kind, hello.name()) : EntityId{};
+    if (!player) return Closing{v1::Close::REASON_ROOM_FULL, "The room is full."};
+    link->send(welcome_.for_player(player.serial));
+    link->flush();
+    seats_.emplace_back(std::move(link), player, definition.rules.tick_rate, options_.patience,
+                        counters_.ticks);
+    return std::nullopt;
+}
+
+void Room::tick() {
+    ++counters_.ticks;
+    read_clients();
+    game::step(game_, inputs_);
+    write_clients();
+}
+
+void Room::read_clients() {
+    arena_block_.resize(kArenaBaseBytes + seats_.size() * kArenaBytesPerSeat);
+    google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
+    inputs_.clear();
+    std::erase_if(seats_, [&](Seat& seat) {
+        if (const std::optional<Closing> closing = seat.read(arena, counters_.ticks)) {
+            dismiss(seat, *closing);
+            game::leave(game_, seat.player());
+            return true;
+        }
+        if (const std::optional<game::PlayerInput> input = seat.take_input()) inputs_.push_back(*input);
+        return false;
+    });
+}
+
+void Room::write_clients() {
+    writer_.begin_tick(game_);
+    for (Seat& seat : seats_) {
+        const size_t size = seat.write(writer_, counters_.ticks);
+        ++(size == 0 ? counters_.skipped_snapshots : counters_.snapshots);
+        counters_.snapshot_bytes += static_cast<int64_t>(size);
+    }
+}
+
+void Room::close(const Closing& closing) {
+    for (Seat& seat : seats_) dismiss(seat, closing);
+    for (; !seats_.empty(); seats_.pop_back()) game::leave(game_, seats_.back().player());
+}
+
+void Room::dismiss(Seat& seat, const Closing& closing) const {
+    if (closing.reason != v1::Close::REASON_UNSPECIFIED) send_close(seat.link(), closing);
+    if (options_.on_leave)
+        options_.on_leave(game::player_of(game_, seat.player()), seat.link().address(), closing);
+}
+
+}  // namespace lair::room

@@ -1,0 +1,22 @@
+// Weapons, damage and death.
+#pragma once
+
+#include <span>
+
+#include "sim/intent.h"
+#include "sim/world.h"
+
+namespace lair::sim {
+
+// Starts the actions that buttons ask for, and lands those that are due.
+void fight(World& world, std::span<const Intent> intents);
+
+// Ends an action before its time. If it has not landed, it never does.
+void cancel_action(World& world, Slot slot);
+
+void hurt(World& world, EntityId attacker, Slot victim, int32_t damage);
+
+// Brings a dead player back, whole.
+void revive(World& world, Slot slot, Vec2 at);
+
+}  // namespace lair::sim

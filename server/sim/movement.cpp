@@ -1,0 +1,106 @@
+#include "sim/movement.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "map/collision.h"
+
+namespace lair::sim {
+namespace {
+
+// Creatures are soft: overlaps shrink at this speed, which is below any running speed, so that a crowd
+// can slow a creature but never trap it.
+constexpr int32_t kPushCellsPerSecond = 2;
+// An overlap that is left alone, so that a crowd comes to rest.
+constexpr Fixed kRestingOverlap = Fixed::ratio(1, 32);
+// In a heap, the first few neighbours say enough about the way out.
+constexpr int kMostNeighbours = 6;
+
+void turn(Body& body, Angle towards, Fixed rate) {
+    // Without a least step, the last of a turn would take for ever.
+    constexpr int32_t kLeastStep = Angle::kTurn / 256;
+    const int32_t left = towards - body.facing;
+    const int32_t most = std::max(kLeastStep, (Fixed{std::abs(left)} * rate).raw);
+    body.facing = body.facing + std::clamp(left, -most, most);
+}
+
+void displace(World& world, Slot slot, Vec2 step) {
+    Body& body = world.bodies[slot];
+    const Vec2 to = map::slide(*world.grid, body.position, step, world.kind_of(slot).wall_radius);
+    if (to == body.position) return;
+    if (body.velocity == Vec2{}) world.moving.push_back(world.id_of(slot));
+    body.velocity = body.velocity + (to - body.position);
+    set_position(world, slot, to);
+}
+
+void add_push(Pushes& pushes, Slot slot, Vec2 push) {
+    if (pushes.by_slot[slot] == Vec2{}) pushes.pushed.push_back(slot);
+    pushes.by_slot[slot] = pushes.by_slot[slot] + push;
+}
+
+void find_overlaps(const World& world, Slot slot, Fixed widest, Pushes& pushes) {
+    const Body& body = world.bodies[slot];
+    const Fixed radius = world.kind_of(slot).radius;
+    int found = 0;
+    world.index.for_each_bucket(body.position, radius + widest, [&](std::span<const Slot> slots) {
+        for (const Slot near : slots) {
+            const Body& other = world.bodies[near];
+            if (!within(body.position, other.position, radius + widest)) continue;
+            if (found == kMostNeighbours) return;
+            const Fixed apart = radius + world.kind_of(near).radius;
+            if (near == slot || !other.is_living() ||
+                !within(body.position, other.position, apart - kRestingOverlap)) {
+                continue;
+            }
+            ++found;
+            const Vec2 away = body.position - other.position;
+            // A little off centre, so that two who meet head on slip past each other.
+            const Angle way = away == Vec2{} ? Angle::of(static_cast<int32_t>(scramble(body.serial)))
+                                             : angle_of(away) + Angle::kTurn / 32;
+            const Vec2 push = unit(way) * ((apart - length(away)) / 2);
+            add_push(pushes, slot, push);
+            add_push(pushes, near, -push);
+        }
+    });
+}
+
+// Only a creature that moved in this tick or the last can be in a new overlap.
+void keep_apart(World& world, Pushes& pushes) {
+    Fixed widest;
+    for (const Kind& kind : world.rules->kinds) widest = std::max(widest, kind.radius);
+    pushes.by_slot.resize(world.bodies.size());
+    for (const EntityId id : pushes.restless) {
+        if (world.is_living(id) && world.bodies[id.slot].velocity == Vec2{}) {
+            find_overlaps(world, id.slot, widest, pushes);
+        }
+    }
+    for (const EntityId id : world.moving) find_overlaps(world, id.slot, widest, pushes);
+
+    const Fixed most = Fixed::ratio(kPushCellsPerSecond, world.rules->tick_rate);
+    for (const Slot slot : pushes.pushed) {
+        const Vec2 push = std::exchange(pushes.by_slot[slot], {});
+        if (world.bodies[slot].rooted) continue;
+        displace(world, slot, within(push, {}, most) ? push : unit(angle_of(push)) * most);
+    }
+    pushes.pushed.clear();
+}
+
+}  // namespace
+
+void move(World& world, std::span<const Intent> intents, Pushes& scratch) {
+    std::swap(scratch.restless, world.moving);
+    for (const EntityId id : scratch.restless) {
+        if (world.exists(id)) world.bodies[id.slot].velocity = {};
+    }
+    for (const Intent& intent : intents) {
+        Body& body = world.bodies[intent.slot];
+        if (!body.is_living()) continue;
+        if (intent.face != body.facing) turn(body, intent.face, world.kind_of(intent.slot).turn_rate);
+        if (intent.step != Vec2{} && !body.rooted) displace(world, intent.slot, intent.step);
+    }
+    if (world.rules->separation) keep_apart(world, scratch);
+    scratch.restless.clear();
+}
+
+}  // namespace lair::sim
