@@ -124,6 +124,8 @@ Expression Parser::comparison() {
     Expression whole{.type = Expression::Type::kComparison, .offset = left.offset, .accepts = accepts};
     whole.parts.push_back(std::move(left));
     whole.parts.push_back(sum());
+    if (comparator(lexer_.peek().text) != 0)
+        throw CompileError(lexer_.peek().offset, "write two comparisons, joined by 'and'");
     std::for_each(whole.parts.begin(), whole.parts.end(), require_number);
     whole.text = lexer_.text_since(whole.offset);
     return whole;

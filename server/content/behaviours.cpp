@@ -185,6 +185,10 @@ private:
         draft.each_tick = read_calls(table.list("do"));
         state.own_rules = read_rules(table.list("on"));
         state.is_final = table.flag("final", false);
+        if (state.is_final && !state.own_rules.empty()) {
+            report_.warning(table.find("on")->key_at,
+                            fmt::format("'{}' is final, so its rules never fire in it", state.name));
+        }
         draft.ignores_players = flag(table.find("ignores_players"));
         draft.invulnerable = flag(table.find("invulnerable"));
         draft.may_sleep = flag(table.find("may_sleep"));

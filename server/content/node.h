@@ -19,7 +19,8 @@ struct Node {
 
     std::vector<Node> children;  // in file order
     std::string text;
-    Position text_at;  // of the text's first character
+    Position text_at;          // of the text's first character
+    bool spans_lines = false;  // if not, a line break in the text was written as an escape
     double number = 0;
     bool flag = false;
 

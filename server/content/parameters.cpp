@@ -100,7 +100,7 @@ void report_compile_error(const ai::CompileError& fault, const Node& node, const
     }
     Position at = node.text_at;
     for (const char byte : before) {
-        if (byte == '\n') at = at.at(at.line + 1, 0);
+        if (byte == '\n') at = node.spans_lines ? at.at(at.line + 1, 0) : at.at(at.line, at.column + 1);
         if (starts_character(byte)) ++at.column;
     }
     report.error(at, fault.what());

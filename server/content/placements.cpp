@@ -5,32 +5,52 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "content/map_file.h"
 #include "core/limits.h"
+#include "core/text.h"
 
 namespace lair::content {
 namespace {
 
-MapFile read_map(Table& table, const Position& world_at, const std::filesystem::path& map_override,
-                 Report& report) {
-    const Node* file = table.find("file", Node::Type::kText);
-    const Node* text = table.find("text", Node::Type::kText);
+MapFile load_map_beside(const Node& file) {
+    const std::filesystem::path path = std::filesystem::path(*file.at.file).parent_path() / file.text;
+    std::error_code ignored;
+    if (!exists(path, ignored)) throw Error(file.at, fmt::format("there is no file '{}'", path.string()));
+    return load_map(path);
+}
+
+// Gives nothing once it has reported why there is no map.
+std::optional<MapFile> read_map(Table& table, const Position& at, const std::filesystem::path& map_override,
+                                Report& report) {
+    const Node* file = table.find("file");
+    const Node* text = table.find("text");
+    const bool is_field = table.find("width") != nullptr;
     const int32_t width = table.whole("width", 0, 1, limits::kMapSide);
     const int32_t height = table.whole("height", width, 1, limits::kMapSide);
-    if (!map_override.empty()) return load_map(map_override);
-    if ((file ? 1 : 0) + (text ? 1 : 0) + (width > 0 ? 1 : 0) != 1) {
-        table.finish();
-        report.error(table.at().file ? table.at() : world_at,
-                     "[map] needs exactly one of 'file', 'text' and 'width'");
-        report.throw_if_failed();
+    if (const Node* stray = table.find("height"); stray != nullptr && (file || text) && !is_field) {
+        report.error(stray->key_at, "'height' goes with 'width'; a drawn map or a file has its own size");
     }
-    if (text != nullptr) return parse_text_map(text->text, text->text_at);
-    if (file == nullptr) return {.grid = make_grid(width, height, table.at())};
-    const std::filesystem::path path = std::filesystem::path(*file->at.file).parent_path() / file->text;
-    std::error_code ignored;
-    if (!exists(path, ignored)) throw Error(file->at, fmt::format("there is no file '{}'", path.string()));
-    return load_map(path);
+    if (map_override.empty()) {
+        if ((file ? 1 : 0) + (text ? 1 : 0) + (is_field ? 1 : 0) != 1) {
+            report.error(at, "[map] needs exactly one of 'file', 'text' and 'width'");
+            return std::nullopt;
+        }
+        if (is_field ? width == 0 : !is_type(file ? *file : *text, Node::Type::kText, report))
+            return std::nullopt;
+    }
+    try {
+        MapFile result = !map_override.empty() ? load_map(map_override)
+                         : file                ? load_map_beside(*file)
+                         : text                ? parse_text_map(text->text, text->text_at)
+                                               : MapFile{.grid = make_grid(width, height, at)};
+        if (result.grid.open_count() > 0) return result;
+        throw Error(map_override.empty() ? at : Position::of_file(map_override), "the map has no open cell");
+    } catch (const Error& fault) {
+        report.error(fault);
+        return std::nullopt;
+    }
 }
 
 int64_t open_cells(const map::Grid& grid, const map::Rect& area) {
@@ -53,13 +73,48 @@ public:
         table.finish();
     }
 
-    // `cell` is where a marker puts it.
-    void read_spawner(const Node& node, std::optional<map::Cell> cell = {}) {
+    void read_spawn(const Node& node) { add_spawner(read_spawner(node, false), node.at); }
+
+    // Entries that this map does not use are checked too, since `--map` may bring one that does.
+    void read_legend_entry(const Node& entry) {
+        if (count_characters(entry.key) != 1 || entry.key.find_first_of("#. \t") != std::string::npos) {
+            report_.error(
+                entry.key_at,
+                fmt::format("'{}' cannot be a marker; use one character other than '#' and '.'", entry.key));
+        }
+        legend_[entry.key] = entry.type == Node::Type::kText ? game::Spawner{.kind = spawnable_kind(&entry)}
+                                                             : read_spawner(entry, true);
+    }
+
+    void read_marker(const Marker& marker) {
+        const game::Place place{map::centre_of(marker.cell)};
+        if (const auto entry = legend_.find(marker.symbol); entry != legend_.end()) {
+            entry->second.place = place;
+            add_spawner(entry->second, marker.at);
+        } else if (marker.symbol == "@") {
+            definition_.starts.push_back(place);
+        } else {
+            report_.error(
+                marker.at,
+                fmt::format("'{}' is not in the map's legend; '#' is wall, '.' floor and '@' a start",
+                            marker.symbol));
+        }
+    }
+
+private:
+    // A marker's spawner gets its place from the map.
+    game::Spawner read_spawner(const Node& node, bool is_marker) {
         Table table(&node, "spawn", report_);
         game::Spawner spawner{.kind = spawnable_kind(table.require("kind"))};
-        spawner.place = cell ? game::Place{map::centre_of(*cell)} : read_place(table);
+        if (!is_marker) spawner.place = read_place(table);
         spawner.count = table.whole("count", 1, 0, limits::kEntities);
         if (const int32_t cells = table.whole("cells_each", 0, 1, limits::kAmount)) {
+            const Position& at = table.find("cells_each")->key_at;
+            if (is_marker || spawner.place.point) {
+                report_.error(at, "'cells_each' fills an area; at one point, give a 'count'");
+            } else if (table.find("count") != nullptr) {
+                report_.error(at, "give 'count' or 'cells_each', not both");
+            }
             spawner.count =
                 static_cast<int32_t>(std::max<int64_t>(1, open_cells(grid_, spawner.place.area) / cells));
         }
@@ -71,34 +126,18 @@ public:
                 Angle::of(static_cast<int32_t>(table.number("facing", 0, -360, 360) * Angle::kTurn / 360));
         }
         table.finish();
+        return spawner;
+    }
+
+    void add_spawner(const game::Spawner& spawner, const Position& at) {
         total_ += spawner.count;
         if (total_ + definition_.max_players > limits::kEntities) {
-            throw Error(node.at, fmt::format("with this the room would hold {} entities, and the limit is {}",
-                                             total_ + definition_.max_players, limits::kEntities));
+            throw Error(at, fmt::format("with this the room would hold {} entities, and the limit is {}",
+                                        total_ + definition_.max_players, limits::kEntities));
         }
         definition_.spawners.push_back(spawner);
     }
 
-    void read_marker(const Marker& marker, std::span<const Node> legend) {
-        const auto entry = std::find_if(legend.begin(), legend.end(),
-                                        [&](const Node& node) { return node.key == marker.symbol; });
-        if (entry == legend.end() && marker.symbol == "@") {
-            definition_.starts.push_back({map::centre_of(marker.cell)});
-        } else if (entry == legend.end()) {
-            report_.error(
-                marker.at,
-                fmt::format("'{}' is not in the map's legend; '#' is wall, '.' floor and '@' a start",
-                            marker.symbol));
-        } else if (entry->type == Node::Type::kText) {
-            Node spawner{.at = entry->at, .children = {*entry}};
-            spawner.children[0].key = "kind";
-            read_spawner(spawner, marker.cell);
-        } else {
-            read_spawner(*entry, marker.cell);
-        }
-    }
-
-private:
     sim::KindId spawnable_kind(const Node* name) {
         if (name == nullptr) return 0;
         const std::vector<sim::Kind>& kinds = definition_.rules.kinds;
@@ -150,9 +189,9 @@ private:
             !grid_.contains({area.x + area.width - 1, area.y + area.height - 1})) {
             report_.error(node.at, fmt::format("this area is not inside the map, which is {} x {} cells",
                                                grid_.width(), grid_.height()));
-        } else if (open_cells(grid_, area) == 0) {
-            report_.error(node.at, "this area has no open cell");
+            return {};
         }
+        if (open_cells(grid_, area) == 0) report_.error(node.at, "this area has no open cell");
         return area;
     }
 
@@ -167,6 +206,7 @@ private:
     game::Definition& definition_;
     const map::Grid& grid_;
     Report& report_;
+    std::map<std::string, game::Spawner> legend_;
     int64_t total_ = 0;
 };
 
@@ -174,21 +214,23 @@ private:
 
 void read_placements(Table& world, const std::filesystem::path& map_override, game::Definition& definition,
                      Report& report) {
-    Table table(world.find("map"), "map", report);
+    const std::span<const Node> starts = world.list("starts");
+    const std::span<const Node> spawns = world.list("spawns");
+    const Node* section = world.find("map");
+    if (section != nullptr && !is_type(*section, Node::Type::kTable, report)) return;
+    Table table(section, "map", report);
     const std::span<const Node> legend = table.named("legend");
-    MapFile file = read_map(table, world.at(), map_override, report);
+    std::optional<MapFile> file = read_map(table, section ? section->at : world.at(), map_override, report);
     table.finish();
-    if (file.grid.open_count() == 0) {
-        throw Error(map_override.empty() ? table.at() : Position::of_file(map_override),
-                    "the map has no open cell");
-    }
-    definition.layout = file.layout;
-    definition.terrain = std::make_shared<const nav::Terrain>(std::move(file.grid));
+    if (!file) return;
+    definition.layout = file->layout;
+    definition.terrain = std::make_shared<const nav::Terrain>(std::move(file->grid));
 
     PlacementReader reader(definition, report);
-    for (const Marker& marker : file.markers) reader.read_marker(marker, legend);
-    for (const Node& node : world.list("starts")) reader.read_start(node);
-    for (const Node& node : world.list("spawns")) reader.read_spawner(node);
+    for (const Node& entry : legend) reader.read_legend_entry(entry);
+    for (const Marker& marker : file->markers) reader.read_marker(marker);
+    for (const Node& node : starts) reader.read_start(node);
+    for (const Node& node : spawns) reader.read_spawn(node);
     if (definition.starts.empty()) definition.starts.push_back({.area = definition.terrain->grid().bounds()});
 }
 

@@ -29,8 +29,10 @@ std::string Position::text() const {
 Error::Error(const Position& at, const std::string& cause)
     : std::runtime_error(line_of(at, "error", cause)) {}
 
-void Report::error(const Position& at, const std::string& cause) {
-    add_once(errors_, line_of(at, "error", cause));
+void Report::error(const Position& at, const std::string& cause) { error(Error(at, cause)); }
+
+void Report::error(const Error& fault) {
+    add_once(errors_, fault.what());
     if (errors_.size() == kMostLines) throw_if_failed();
 }
 

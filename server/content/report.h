@@ -32,6 +32,8 @@ class Report {
 public:
     // Throws once there are too many to be worth reading.
     void error(const Position& at, const std::string& cause);
+    // Takes in the fault that ended the reading of one part, such as the map.
+    void error(const Error& fault);
     void warning(const Position& at, const std::string& cause);
     void note(const Position& at, const std::string& remark);
 

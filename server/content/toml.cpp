@@ -8,11 +8,18 @@
 
 #include "content/node.h"
 #include "core/limits.h"
+#include "core/text.h"
 
 namespace lair::content {
 namespace {
 
 Error too_deep(const Position& at) { return {at, fmt::format("nested more than {} deep", limits::kNesting)}; }
+
+Position position_after(std::string_view text, const Position& file) {
+    const std::string_view last_line = text.substr(text.rfind('\n') + 1);
+    return file.at(1 + std::count(text.begin(), text.end(), '\n'),
+                   1 + static_cast<int64_t>(count_characters(last_line)));
+}
 
 // The offset just past the string that opens at `at`.
 size_t skip_string(std::string_view text, size_t at) {
@@ -24,9 +31,10 @@ size_t skip_string(std::string_view text, size_t at) {
     return fence.size() == 1 ? at + 1 : std::min(text.find_first_not_of(quote, at), text.size());
 }
 
-// toml++ bounds the nesting of brackets but not of dotted keys, and recurses over both.
-void refuse_long_dotted_keys(std::string_view text, const Position& file) {
+// toml++ recurses over brackets and dotted keys. It bounds only the first, and by a limit of its own.
+void refuse_deep_nesting(std::string_view text, const Position& file) {
     int dots = 0;
+    int brackets = 0;
     for (size_t at = 0; at < text.size();) {
         const char c = text[at];
         if (c == '"' || c == '\'') {
@@ -34,9 +42,11 @@ void refuse_long_dotted_keys(std::string_view text, const Position& file) {
             continue;
         }
         if (c == '\n' || c == '=' || c == ',') dots = 0;
-        if (c == '.' && ++dots > limits::kNesting) {
-            throw too_deep(file.at(1 + std::count(text.begin(), text.begin() + at, '\n'), 1));
-        }
+        if (c == '.') ++dots;
+        if (c == '[' || c == '{') ++brackets;
+        if (c == ']' || c == '}') --brackets;
+        if (std::max(dots, brackets) > limits::kNesting)
+            throw too_deep(position_after(text.substr(0, at), file));
         at = c == '#' ? text.find('\n', at) : at + 1;
     }
 }
@@ -44,11 +54,13 @@ void refuse_long_dotted_keys(std::string_view text, const Position& file) {
 void read_text(const toml::node& source, Node& node) {
     node.type = Node::Type::kText;
     node.text = source.as_string()->get();
+    node.spans_lines = source.source().end.line > node.at.line;
+    const int64_t quotes = node.spans_lines ? 3 : 1;
     // A multi-line string usually starts on the line after its quotes.
     const int64_t first_line =
         source.source().end.line - std::count(node.text.begin(), node.text.end(), '\n');
-    node.text_at =
-        first_line > node.at.line ? node.at.at(first_line, 1) : node.at.at(node.at.line, node.at.column + 1);
+    node.text_at = first_line > node.at.line ? node.at.at(first_line, 1)
+                                             : node.at.at(node.at.line, node.at.column + quotes);
 }
 
 Node convert(const toml::node& source, const Position& file, int depth) {
@@ -90,12 +102,15 @@ Node convert(const toml::node& source, const Position& file, int depth) {
 
 Node parse_toml(std::string_view text, const std::string& file_name) {
     const Position file = Position::of_file(file_name);
-    refuse_long_dotted_keys(text, file);
+    refuse_deep_nesting(text, file);
     try {
         return convert(toml::parse(text), file, 0);
     } catch (const toml::parse_error& fault) {
-        throw Error(file.at(fault.source().begin.line, fault.source().begin.column),
-                    std::string(fault.description()));
+        std::string cause(fault.description());
+        if (cause.find("key") != std::string::npos && count_characters(cause) != cause.size()) {
+            cause += "; a name with letters outside ASCII goes in quotes";
+        }
+        throw Error(file.at(fault.source().begin.line, fault.source().begin.column), cause);
     }
 }
 
