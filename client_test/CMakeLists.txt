@@ -11,7 +11,15 @@ lair_library(terminal PUBLIC lair_client PRIVATE ${CURSES_LIBRARIES})
 lair_program(lair-bots bots/main.cpp lair_bots CLI11::CLI11)
 lair_program(lair-play terminal/main.cpp lair_terminal CLI11::CLI11)
 lair_program(lair-example examples/walk.cpp lair_client)
+lair_program(lair-floor bench/floor.cpp)
+# These only parse flags, and CLI11 is slow to optimise.
+target_compile_options(lair-bots PRIVATE -O0)
+target_compile_options(lair-play PRIVATE -O0)
 
 lair_tests(client lair_client)
 lair_tests(bots lair_bots)
 lair_tests(terminal lair_terminal)
+
+if(LAIR_TESTS)
+  add_subdirectory(e2e)
+endif()

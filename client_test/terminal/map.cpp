@@ -39,11 +39,13 @@ bool in_any(const google::protobuf::RepeatedPtrField<v1::Area>& areas, Square sq
 
 // Specks of grass, always on the same cells: on a bare field they are what shows the camera moving.
 const char* ground_marks(Square square) {
-    constexpr std::array kMarks{". ", " ,", "  ", "  ", " .", "  ", "' ", "  "};
+    constexpr std::array kMarks{". ", " ,", " .", "' "};
+    constexpr uint32_t kCellsPerSpeck = 5;
     uint32_t hash =
         static_cast<uint32_t>(square.x) * 0x9e3779b1 ^ static_cast<uint32_t>(square.y) * 0x85ebca6b;
     hash = (hash ^ (hash >> 15)) * 0x2c1b3c6d;
-    return kMarks[(hash >> 16) % kMarks.size()];
+    const size_t pick = (hash >> 16) % (kMarks.size() * kCellsPerSpeck);
+    return pick < kMarks.size() ? kMarks[pick] : "  ";
 }
 
 void draw_square(Canvas& canvas, const Camera& camera, const client::View& view, Square square) {

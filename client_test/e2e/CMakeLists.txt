@@ -1,0 +1,13 @@
+# Each *_test.py is one CTest test. Debian's python3-protobuf is installed for Debian's own interpreter,
+# which may not be the first on the PATH.
+find_program(LAIR_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM module)
+  string(REGEX REPLACE "_test$" "" name ${module})
+  add_test(NAME e2e.${name} COMMAND "${LAIR_PYTHON}" -B -m unittest -v ${module}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(e2e.${name} PROPERTIES TIMEOUT 900
+                       ENVIRONMENT "LAIR_TEST_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};LAIR_TEST_MAPS=${LAIR_TEST_MAPS}")
+endforeach()

@@ -1,0 +1,49 @@
+"""lair-bots against a real server."""
+import json
+
+from harness import TestCase, program, run
+
+BOTS = program("lair-bots")
+
+
+class BotsTest(TestCase):
+    def test_a_clean_run_prints_the_documented_keys(self) -> None:
+        result = run(BOTS, "--connect", self.serve("meadow").address, "--bots", "12", "--warmup", "0.5",
+                     "--seconds", "4", "--json")
+        self.assertEqual((result.returncode, result.stderr), (0, "measuring\n"))
+        report = json.loads(result.stdout)
+        counts = {key: report.pop(key) for key in ("bots", "joined", "disconnects", "errors")}
+        self.assertEqual(counts, {"bots": 12, "joined": 12, "disconnects": 0, "errors": 0})
+        latency = report.pop("input_latency_ms")
+        self.assertTrue(0 < latency["p50"] <= latency["p99"] <= latency["max"], latency)
+        self.assertEqual(set(report), {"snapshots_per_client_per_s", "down_bytes_per_client_per_s",
+                                       "mean_in_view", "seconds", "checksums_verified"})
+        self.assertGreater(min(report.values()), 0, report)
+
+    def test_added_latency_shows_in_the_summary(self) -> None:
+        result = run(BOTS, "--connect", self.serve("meadow").address, "--bots", "3", "--seconds", "4",
+                     "--latency", "300", "--jitter", "40")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertIn("3 of 3 bots", result.stdout)
+        self.assertGreaterEqual(float(result.stdout.partition("p50 ")[2].split()[0]), 300)
+
+    def test_a_server_that_dies_ends_the_run_with_one_line(self) -> None:
+        server = self.serve("meadow")
+        bots = self.start(BOTS, "--connect", server.address, "--bots", "5", "--warmup", "0",
+                          "--seconds", "3600", "--json")
+        bots.wait_for_stderr("measuring")
+        server.kill()
+        self.assertEqual(bots.wait(), 1)
+        self.assertEqual(bots.stderr(), "measuring\nlair-bots: the server closed the connection (5 bots)\n")
+        self.assertEqual(json.loads(bots.stdout())["disconnects"], 5)
+
+    def test_an_unknown_world_is_one_line(self) -> None:
+        result = run(BOTS, "--connect", self.serve("meadow").address, "--world", "atlantis")
+        self.assertRegex(result.stderr, r"\Alair-bots: cannot join: .*world.*\n\Z")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+
+    def test_no_server_is_one_line(self) -> None:
+        address = self.address_with_no_server()
+        result = run(BOTS, "--connect", address, "--json")
+        self.assertEqual(result.stderr, f"lair-bots: cannot connect to {address}: Connection refused\n")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))

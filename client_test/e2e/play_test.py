@@ -1,0 +1,127 @@
+"""lair-play against a real server in meadow."""
+import math
+import re
+from typing import Optional
+
+from harness import TestCase, program, run, wait_for
+from terminal import Cell, Terminal
+
+# The corner of meadow where players start:
+#
+#             17  21
+#      8       #
+#      9  @    #
+#     10  @    #   w
+#     11  @    #
+#     12       #
+WOLF_HOME = (21, 10)
+WALL_X, WALL_ROWS = 17, range(8, 13)
+IDLE_STATES = ("stand", "check", "walk")
+
+
+class WolfWatcher:
+    """Follows the nearest wolf on the screen of a player who stays at the start."""
+
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self.label = terminal.wait_for(r"wolf#\d+")[0]
+        self.states_seen: set[str] = set()
+
+    def look(self) -> tuple[str, Optional[Cell]]:
+        screen = self.terminal.screen()
+        row = re.search(rf"│ w {self.label} +(\w+)", screen)
+        state = row[1] if row else ""
+        self.states_seen.add(state)
+        # The map's top left corner is in the picture, and the other wolves live 20 rows down or far east.
+        lines = screen.splitlines()
+        top = next((y for y, line in enumerate(lines) if "█" * 40 in line), len(lines))
+        for y, line in enumerate(lines[top:top + 20]):
+            if wolf := re.search("w[→↘↓↙←↖↑↗]", line):
+                return state, ((wolf.start() - lines[top].index("█")) // 2, y)
+        return state, None
+
+    def is_in(self, *states: str) -> bool:
+        return self.look()[0] in states
+
+    def is_behind_the_wall(self) -> bool:
+        cell = self.look()[1]
+        return cell is not None and cell[0] < WALL_X and cell[1] in WALL_ROWS
+
+    def is_near_home(self, *states: str) -> bool:
+        state, cell = self.look()
+        return state in states and cell is not None and math.dist(cell, WOLF_HOME) <= 3
+
+
+class PlayTest(TestCase):
+    def join(self, address: str, name: str) -> Terminal:
+        terminal = Terminal(self, "--connect", address, "--name", name)
+        terminal.wait_for(rf"{name}#\d+")
+        return terminal
+
+    def test_two_players_meet_and_a_wolf_warns_chases_round_a_wall_strikes_and_goes_home(self) -> None:
+        address = self.serve("meadow").address
+        ada, bea = self.join(address, "Ada"), self.join(address, "Bea")
+        ada.wait_for(r"@ Bea#\d+")
+        bea.wait_for(r"@ Ada#\d+")
+        wolf = WolfWatcher(bea)
+        self.assertTrue(wait_for("an idle wolf", lambda: wolf.is_near_home(*IDLE_STATES), bea.screen))
+
+        # Ada comes up from the south, where no wall hides her.
+        def approach_until(*states: str) -> None:
+            if ada.cell()[0] < 19:
+                ada.walk_to((19, 15), stop=lambda: wolf.is_in(*states))
+            ada.walk_to((19, 10), stop=lambda: wolf.is_in(*states))
+
+        ada.walk_to((6, ada.cell()[1]))
+        approach_until("warn")
+        ada.wait_for(rf"warning +{wolf.label}")
+        approach_until("chase", "attack")
+
+        ada.walk_to((WALL_X - 1, WALL_ROWS.stop))
+        ada.walk_to((WALL_X - 1, WALL_ROWS.start + 1))
+        wait_for("the wolf to come round the wall", wolf.is_behind_the_wall, bea.screen)
+        wait_for("the wolf to attack", lambda: wolf.is_in("attack"), bea.screen)
+        for terminal in ada, bea:
+            terminal.wait_for(rf"hit +{wolf.label} → Ada#\d+")
+        ada.wait_for(r" \d\d?/100")
+
+        ada.press("A")
+        wait_for("the wolf to give up", lambda: wolf.is_in("return"), bea.screen)
+        wait_for("the wolf to reach home", lambda: wolf.is_near_home(*IDLE_STATES), bea.screen)
+        self.assertLessEqual({"warn", "chase", "attack", "return"}, wolf.states_seen)
+
+    def test_a_name_in_another_script_shows_and_the_picture_follows_a_resize(self) -> None:
+        terminal = self.join(self.serve("meadow").address, "狼さん")
+        terminal.resize(70, 20)
+        terminal.wait_for(r"\A Lair .* at \d+\.\d, \d+\.\d\n(.*\n){18} q quit")
+        self.assertRegex(terminal.screen(), r"狼さん#\d+")
+
+    def test_arrows_walk_and_q_restores_the_terminal(self) -> None:
+        terminal = self.join(self.serve("meadow").address, "Ada")
+        x, y = terminal.cell()
+        terminal.press("Right")
+        terminal.wait_for(rf"at {x + 1}\.5, {y}\.5")
+        terminal.press("q")
+        terminal.wait_for("exit status 0")
+        self.assertTrue(terminal.is_restored())
+
+    def test_a_server_that_stops_or_dies_leaves_a_reason_on_a_restored_terminal(self) -> None:
+        for end in "stop", "kill":
+            with self.subTest(end):
+                server = self.serve("meadow")
+                terminal = self.join(server.address, "Ada")
+                getattr(server, end)()
+                reason = terminal.wait_for(r"lair-play: (.+)\nexit status 1")[1]
+                self.assertEqual(reason == "the server closed the connection", end == "kill", reason)
+                self.assertTrue(terminal.is_restored())
+
+    def test_a_refusal_gives_the_servers_sentence(self) -> None:
+        terminal = Terminal(self, "--connect", self.serve("meadow").address, "--class", "dragon")
+        terminal.wait_for("exit status 1")
+        self.assertRegex(terminal.screen(), "lair-play: .*class")
+
+    def test_no_server_is_one_line(self) -> None:
+        address = self.address_with_no_server()
+        result = run(program("lair-play"), "--connect", address)
+        self.assertEqual(result.stderr, f"lair-play: cannot connect to {address}: Connection refused\n")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
