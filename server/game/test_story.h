@@ -1,0 +1,93 @@
+// A game to tell a test's story in: a world written inline, players moved by hand.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "content/world_file.h"
+#include "game/game.h"
+#include "game/validate.h"
+
+namespace lair::game {
+
+inline std::shared_ptr<const Definition> inline_world(const std::string& toml) {
+    return content::parse_world("format = 1\n" + toml, "story.toml", {"server/worlds"}).definition;
+}
+
+inline std::shared_ptr<const Definition> shipped_world(const std::string& name,
+                                                       const content::Settings& settings = {}) {
+    return content::load_world(name, {"server/worlds", {}, settings}).definition;
+}
+
+inline double cells(Fixed value) { return static_cast<double>(value.raw) / Fixed::kOne; }
+
+inline Vec2 point(double x, double y) {
+    return {{static_cast<int32_t>(std::lround(x * Fixed::kOne))},
+            {static_cast<int32_t>(std::lround(y * Fixed::kOne))}};
+}
+
+struct Story {
+    explicit Story(const std::string& toml, uint64_t seed = 1) : game(inline_world(toml), seed) {}
+
+    EntityId add_player(double x, double y) {
+        const EntityId id = join(game, 0, "tester");
+        put(id, x, y);
+        return id;
+    }
+
+    void put(EntityId id, double x, double y) { sim::teleport(world, id.slot, point(x, y)); }
+
+    // Checks the invariants after each tick.
+    void run(int ticks = 1) {
+        for (int i = 0; i < ticks; ++i) {
+            step(game, inputs);
+            events.insert(events.end(), world.events.begin(), world.events.end());
+            ASSERT_EQ(find_violation(game), "");
+        }
+    }
+
+    bool run_until(int most_ticks, const std::function<bool()>& done) {
+        for (int i = 0; i < most_ticks && !done(); ++i) run();
+        return done();
+    }
+
+    bool reaches(EntityId id, std::string_view wanted, int most_ticks) {
+        return run_until(most_ticks, [&] { return state(id) == wanted; });
+    }
+
+    std::vector<EntityId> all(std::string_view kind) const {
+        std::vector<EntityId> found;
+        for (Slot slot = 1; slot < world.bodies.size(); ++slot) {
+            if (world.id_of(slot) && world.kind_of(slot).name == kind) found.push_back(world.id_of(slot));
+        }
+        return found;
+    }
+
+    EntityId the(std::string_view kind) const { return all(kind).at(0); }
+    const sim::Body& body(EntityId id) const { return world.bodies[id.slot]; }
+    const ai::Brain& brain(EntityId id) const { return game.minds.brains[id.slot]; }
+    const std::string& state(EntityId id) const { return world.rules->states[body(id).state]; }
+    double distance(EntityId id, Vec2 to) const { return cells(length(body(id).position - to)); }
+
+    int64_t count(std::string_view event) const {
+        return std::count_if(events.begin(), events.end(),
+                             [&](const sim::Event& seen) { return world.rules->events[seen.type] == event; });
+    }
+
+    std::string last_transition() const {
+        const ai::Transition& transition = game.minds.trace[game.minds.trace.end() - 1];
+        return ai::explain(transition, game.minds.programs[transition.kind], *world.rules);
+    }
+
+    Game game;
+    sim::World& world = game.world;
+    std::vector<PlayerInput> inputs;  // given on every tick
+    std::vector<sim::Event> events;   // all so far
+};
+
+}  // namespace lair::game

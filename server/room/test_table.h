@@ -1,0 +1,195 @@
+// A room with clients on a pretend network, whose time is the room's ticks.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <limits>
+#include <list>
+#include <memory>
+
+#include "client/view.h"
+#include "game/test_story.h"
+#include "replication/interest.h"
+#include "replication/units.h"
+#include "room/room.h"
+
+namespace lair::room {
+
+// Both directions of one connection.
+struct Wire {
+    struct Packet {
+        int64_t arrives = 0;
+        std::string bytes;
+    };
+
+    int64_t now = 0;
+    int64_t delay = 0;                                      // ticks, each way
+    size_t bandwidth = std::numeric_limits<size_t>::max();  // bytes a tick, from the server
+    bool hung_up = false;
+    bool closed = false;
+    size_t most_queued = 0;
+    std::deque<Packet> up;
+    std::deque<Packet> down;
+};
+
+class PretendLink final : public Link {
+public:
+    explicit PretendLink(std::shared_ptr<Wire> wire) : wire_(std::move(wire)) {}
+    ~PretendLink() override { wire_->closed = true; }
+
+    void poll() override { arrived_.clear(); }
+
+    Incoming next() override {
+        if (wire_->up.empty() || wire_->up.front().arrives > wire_->now) {
+            return {wire_->hung_up ? Status::kGone : Status::kNothing};
+        }
+        arrived_.push_back(std::move(wire_->up.front().bytes));
+        wire_->up.pop_front();
+        return {Status::kMessage, arrived_.back()};
+    }
+
+    void send(std::string_view message) override {
+        outbox_.emplace_back(message);
+        queued_ += message.size();
+        wire_->most_queued = std::max(wire_->most_queued, queued_);
+    }
+
+    void flush() override {
+        const size_t taken = std::min(queued_, wire_->bandwidth);
+        queued_ -= taken;
+        for (sent_ += taken; !outbox_.empty() && outbox_.front().size() <= sent_; outbox_.pop_front()) {
+            sent_ -= outbox_.front().size();
+            wire_->down.push_back({wire_->now + wire_->delay, outbox_.front()});
+        }
+    }
+
+    size_t queued() const override { return queued_; }
+    std::string_view address() const override { return "pretend"; }
+
+private:
+    std::shared_ptr<Wire> wire_;
+    std::deque<std::string> arrived_;
+    std::deque<std::string> outbox_;
+    size_t queued_ = 0;
+    size_t sent_ = 0;
+};
+
+// What the plain oracle says that a client should hold of one entity.
+struct Truth {
+    sim::Body body;
+    sim::Actor actor;
+};
+
+struct Guest {
+    void post(const v1::ClientMessage& message) const {
+        wire->up.push_back({wire->now + wire->delay, message.SerializeAsString()});
+    }
+
+    void send_input() {
+        v1::ClientMessage message;
+        *message.mutable_input() = input;
+        message.mutable_input()->set_sequence(++sequence);
+        message.mutable_input()->set_ack_tick(view.tick());
+        post(message);
+    }
+
+    std::shared_ptr<Wire> wire = std::make_shared<Wire>();
+    EntityId player;
+    client::View view;
+    v1::Input input;
+    uint32_t sequence = 0;
+    int inputs_per_tick = 1;
+    bool reads = true;
+    int64_t snapshots = 0;
+    std::vector<v1::ServerMessage> received;
+    std::optional<v1::Close> close;
+    std::map<int64_t, std::vector<Truth>> truths;  // by tick, until that tick is applied or passed
+};
+
+// Holds every snapshot that a guest applies against the oracle.
+struct Table {
+    explicit Table(std::shared_ptr<const game::Definition> definition, Options options = {})
+        : room(std::move(definition), std::move(options)) {}
+
+    Guest& join(int64_t delay = 0) {
+        Guest& guest = guests.emplace_back();
+        guest.wire->delay = delay;
+        guest.wire->now = room.counters().ticks;
+        v1::Hello hello;
+        hello.set_name("guest");
+        std::unique_ptr<Link> link = std::make_unique<PretendLink>(guest.wire);
+        EXPECT_FALSE(room.join(hello, link));
+        guest.player = room.game().players.back().id;
+        return guest;
+    }
+
+    void put(EntityId id, double x, double y) { sim::teleport(world, id.slot, game::point(x, y)); }
+    double x_of(const Guest& guest) const { return game::cells(world.bodies[guest.player.slot].position.x); }
+
+    void run(int ticks = 1) {
+        for (int i = 0; i < ticks && !testing::Test::HasFatalFailure(); ++i) {
+            for (Guest& guest : guests) {
+                for (int n = 0; n < guest.inputs_per_tick && !guest.wire->hung_up; ++n) guest.send_input();
+                ++guest.wire->now;
+            }
+            room.tick();
+            for (Guest& guest : guests) {
+                if (world.exists(guest.player)) note_truth(guest);
+                if (guest.reads) deliver(guest);
+            }
+        }
+    }
+
+    void note_truth(Guest& guest) const {
+        std::vector<Truth>& truths = guest.truths[world.tick.count];
+        for (const Slot slot :
+             replication::find_visible_slowly(room.game(), world.bodies[guest.player.slot].position)) {
+            truths.push_back({world.bodies[slot], world.actors[slot]});
+        }
+    }
+
+    void deliver(Guest& guest) const {
+        for (Wire& wire = *guest.wire; !wire.down.empty() && wire.down.front().arrives <= wire.now;
+             wire.down.pop_front()) {
+            v1::ServerMessage& message = guest.received.emplace_back();
+            ASSERT_TRUE(message.ParseFromString(wire.down.front().bytes));
+            if (message.has_welcome()) guest.view.reset(message.welcome());
+            if (message.has_close()) guest.close = message.close();
+            if (!message.has_snapshot()) continue;
+            guest.view.apply(message.snapshot());
+            ++guest.snapshots;
+            const auto tick = static_cast<int64_t>(guest.view.tick());
+            compare(guest.view, guest.truths.at(tick));
+            guest.truths.erase(guest.truths.begin(), guest.truths.upper_bound(tick));
+        }
+    }
+
+    void compare(const client::View& view, const std::vector<Truth>& truths) const {
+        using replication::to_wire;
+        const game::ViewSettings& settings = room.game().definition->view;
+        const int32_t tolerance = to_wire(settings.position_tolerance);
+        ASSERT_EQ(view.entities().size(), truths.size()) << "tick " << view.tick();
+        for (const auto& [body, actor] : truths) {
+            const client::Entity* seen = view.find(body.serial);
+            ASSERT_NE(seen, nullptr);
+            const bool agrees =
+                std::abs(seen->anchor.x_at(view.tick()) - to_wire(body.position.x)) <= tolerance &&
+                std::abs(seen->anchor.y_at(view.tick()) - to_wire(body.position.y)) <= tolerance &&
+                std::abs(static_cast<int8_t>(seen->facing - to_wire(body.facing))) <=
+                    settings.facing_tolerance &&
+                (body.velocity != Vec2{} || seen->anchor.at_rest()) && seen->kind == body.kind &&
+                seen->state == body.state && seen->health == static_cast<uint32_t>(body.health) &&
+                seen->action_start == static_cast<uint64_t>(actor.action.start.count) &&
+                seen->action_duration == static_cast<uint32_t>(actor.action.duration) &&
+                seen->teleports == actor.teleports;
+            ASSERT_TRUE(agrees) << "entity " << body.serial << " at tick " << view.tick();
+        }
+    }
+
+    Room room;
+    sim::World& world = room.game().world;
+    std::list<Guest> guests;
+};
+
+}  // namespace lair::room

@@ -1,0 +1,100 @@
+#include "game/test_story.h"
+#include "sim/combat.h"
+
+namespace lair::sim {
+namespace {
+
+constexpr const char* kArena = R"(
+    map.width = 20
+    starts = [{ at = [1, 1] }]
+    classes.knight = { abilities.attack = 'sword', respawn_time = 1 }
+    weapons.sword = { damage = 30, range = 1.5, windup = 0.2, duration = 0.4, cooldown = 1, roots = true }
+    behaviours.still = { initial = 'stand', states.stand = {} }
+    monsters.dummy = { behaviour = 'still', health = 50, corpse_time = 0.5 }
+    spawns = [{ kind = 'dummy', at = [10, 10], respawn_time = 1 }]
+)";
+
+TEST(Combat, ABlowLandsAfterItsWindupAndWaitsOutItsCooldown) {
+    game::Story story(kArena);
+    const EntityId dummy = story.the("dummy");
+    story.inputs = {{.player = story.add_player(9.5, 10.5), .buttons = 1}};
+    story.run(4);
+    EXPECT_EQ(story.body(dummy).health, 50);
+    story.run();
+    EXPECT_EQ(story.body(dummy).health, 20);
+    story.run(19);
+    EXPECT_EQ(story.body(dummy).health, 20);
+    story.run();
+    EXPECT_EQ(story.count("death"), 1);
+    EXPECT_EQ(story.events.at(1).amount, 20) << "a hit takes no more than is left";
+}
+
+TEST(Combat, ABlowMissesWhatIsBehindAndSparesOtherPlayers) {
+    game::Story story(kArena);
+    story.add_player(8.5, 10.5);
+    story.inputs = {{.player = story.add_player(9.5, 10.5), .buttons = 1, .aim = Angle::of(Angle::kHalf)}};
+    story.run(40);
+    EXPECT_EQ(story.count("hit"), 0);
+}
+
+TEST(Combat, AWeaponThatRootsHoldsItsUserForItsDuration) {
+    game::Story story(kArena);
+    const EntityId player = story.add_player(2, 2);
+    story.inputs = {{player, 1000, 0, 1}};
+    story.run(8);
+    EXPECT_NEAR(game::cells(story.body(player).position.x), 2.2, 0.001);
+    story.run();
+    EXPECT_NEAR(game::cells(story.body(player).position.x), 2.4, 0.001);
+}
+
+TEST(Combat, ADeadPlayerRespawnsWholeAndAMonsterIsReplacedWithANewId) {
+    game::Story story(kArena);
+    const EntityId player = story.add_player(5, 5);
+    const EntityId dummy = story.the("dummy");
+    story.run();
+    hurt(story.world, {}, player.slot, 1000);
+    hurt(story.world, {}, dummy.slot, 1000);
+    story.inputs = {{player, 1000, 0}};
+    story.run(19);
+    EXPECT_EQ(story.state(player), "dead");
+    EXPECT_EQ(story.body(player).position, game::point(5, 5));
+    EXPECT_FALSE(story.world.exists(dummy));
+    story.run();
+    EXPECT_EQ(story.body(player).health, 100);
+    EXPECT_EQ(story.body(player).position, game::point(1.5, 1.5));
+    story.run(10);
+    EXPECT_EQ(story.the("dummy").slot, dummy.slot);
+    EXPECT_NE(story.the("dummy").serial, dummy.serial);
+}
+
+TEST(Movement, NoInputMovesAPlayerFasterThanItsSpeed) {
+    game::Story story(kArena);
+    const EntityId player = story.add_player(2, 2);
+    story.inputs = {{player, INT32_MAX, INT32_MAX}};
+    story.run(20);
+    EXPECT_NEAR(story.distance(player, game::point(2, 2)), 4, 0.01);
+}
+
+TEST(Movement, AHeapOfCreaturesSpreadsOutAndComesToRest) {
+    game::Story story(kArena);
+    std::vector<EntityId> heap(12);
+    for (EntityId& id : heap) id = story.add_player(5, 5);
+    story.inputs = {{heap[0], 100, 0}};
+    story.run();
+    story.inputs.clear();
+    ASSERT_TRUE(story.run_until(200, [&] { return story.world.moving.empty(); }));
+    for (const EntityId a : heap) {
+        for (const EntityId b : heap) EXPECT_TRUE(a == b || story.distance(a, story.body(b).position) > 0.7);
+    }
+}
+
+TEST(Movement, AStandingCreatureDoesNotTrapOneThatWalksStraightAtIt) {
+    game::Story story(kArena);
+    const EntityId player = story.add_player(8.5, 10.5);
+    story.inputs = {{player, 1000, 0}};
+    story.run(40);
+    EXPECT_GT(story.body(player).position.x, story.body(story.the("dummy")).position.x + Fixed::of(2));
+}
+
+}  // namespace
+}  // namespace lair::sim
