@@ -8,6 +8,6 @@ foreach(script IN LISTS scripts)
   string(REGEX REPLACE "_test$" "" name ${module})
   add_test(NAME e2e.${name} COMMAND "${LAIR_PYTHON}" -B -m unittest -v ${module}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(e2e.${name} PROPERTIES TIMEOUT 900
+  set_tests_properties(e2e.${name} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "OK \\(skipped="
                        ENVIRONMENT "LAIR_TEST_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};LAIR_TEST_MAPS=${LAIR_TEST_MAPS}")
 endforeach()

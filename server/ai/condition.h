@@ -16,13 +16,24 @@ inline Value plain_value(Value raw, Scale scale, int32_t tick_rate) {
     return scale == Scale::kTicks ? raw / tick_rate : raw;
 }
 
+// Successive rules often compare one fact with several bounds. Valid while the monster does not change.
+struct LastFact {
+    FactFunction fact = nullptr;
+    Value argument = 0;
+    Value result = 0;
+};
+
 // Calls passed(test, left, right) for each test that is true, with both sides in their own scale.
 template <class Passed>
-bool holds(const Conditions& conditions, int32_t next, const Monster& monster, int32_t tick_rate,
-           Passed passed) {
+[[gnu::always_inline]] inline bool holds(const Conditions& conditions, int32_t next, const Monster& monster,
+                                         int32_t tick_rate, LastFact& last, Passed passed) {
     while (next >= 0) {
         const Test& test = conditions.tests[next];
-        const Value left = test.left.fact(monster, static_cast<int32_t>(test.left.value));
+        if (test.left.fact != last.fact || test.left.value != last.argument) {
+            last = {test.left.fact, test.left.value,
+                    test.left.fact(monster, static_cast<int32_t>(test.left.value))};
+        }
+        const Value left = last.result;
         Value right = test.right.value;
         uint8_t found = order(left, right);
         if (test.right.fact != nullptr) [[unlikely]] {

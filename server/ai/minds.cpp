@@ -52,7 +52,8 @@ void fire(Monster& monster, uint16_t rule_index) {
                           monster.brain.state};
     // Conditions have no side effects, so running this one again gives its reasons, and the many rules
     // that do not fire pay nothing for the trace.
-    holds(program.conditions, rule.first_test, monster, monster.world.rules->tick_rate,
+    LastFact last;
+    holds(program.conditions, rule.first_test, monster, monster.world.rules->tick_rate, last,
           [&](int32_t test, Value left, Value right) {
               auto& reasons = transition.reasons;
               if (transition.reason_count == reasons.size()) {
@@ -71,9 +72,12 @@ void think(Monster& monster) {
     const Program& program = monster.program;
     Brain& brain = monster.brain;
     if (brain.target && !monster.world.is_living(brain.target)) brain.target = {};
+    if (monster.minds.nearby.first[monster.slot] != 0) notice_players(monster);
+    LastFact last;
     const int32_t tick_rate = monster.world.rules->tick_rate;
     for (const uint16_t rule : program.states[brain.state].rules) {
-        if (holds(program.conditions, program.rules[rule].first_test, monster, tick_rate, [](auto...) {})) {
+        if (holds(program.conditions, program.rules[rule].first_test, monster, tick_rate, last,
+                  [](auto...) {})) {
             fire(monster, rule);
             break;
         }
@@ -113,6 +117,9 @@ void forget(Minds& minds, Slot slot) {
 }
 
 void decide(Minds& minds, const sim::World& world, sim::Intents& intents) {
+    Fixed furthest;
+    for (const Program& program : minds.programs) furthest = std::max(furthest, program.senses.range);
+    find_nearby(minds.nearby, world, furthest);
     find_awake(minds, world);
     minds.awake.for_each([&](Slot slot) {
         Monster monster{world, minds, intents, slot};

@@ -6,6 +6,7 @@
 
 #include "ai/program.h"
 #include "ai/routes.h"
+#include "ai/senses.h"
 #include "ai/trace.h"
 #include "core/slot_set.h"
 #include "sim/intent.h"
@@ -22,12 +23,6 @@ struct Brain {
     StateIndex state = 0;
 };
 
-// The nearest player that a monster has noticed in this tick.
-struct Sighting {
-    Squared distance = 0;
-    Slot player = 0;
-};
-
 struct Minds {
     // One for each kind; those of players and things are empty. They outlive the minds.
     std::span<const Program> programs;
@@ -40,18 +35,14 @@ struct Minds {
 
     // Scratch memory.
     SlotSet awake;
-    std::vector<Sighting> sightings;
-    std::vector<Slot> sighted;
+    Nearby nearby;
 };
 
 // Gives a new monster its brain, at home where it stands. Its first state's entry actions go to `intents`.
 void wake(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents);
 void forget(Minds& minds, Slot slot);
 
-// Monsters notice players and take targets.
-void sense(Minds& minds, const sim::World& world);
-
-// Each monster that is awake fires at most one rule and runs its state's actions.
+// Each monster that is awake looks for a target, fires at most one rule and runs its state's actions.
 void decide(Minds& minds, const sim::World& world, sim::Intents& intents);
 
 }  // namespace lair::ai

@@ -1,49 +1,56 @@
-// Players find monsters: they are the fewer, so that is cheaper than the reverse.
+#include "ai/senses.h"
+
 #include <algorithm>
 
-#include "ai/minds.h"
+#include "ai/monster.h"
 #include "map/sight.h"
 
 namespace lair::ai {
-namespace {
 
-void notice(Minds& minds, const sim::World& world, Slot slot, Slot player) {
-    const sim::Body& body = world.bodies[slot];
-    if (body.role != sim::Role::kMonster || !body.is_living()) return;
-    const Program& program = minds.programs[body.kind];
-    const Senses& senses = program.senses;
-    const Brain& brain = minds.brains[slot];
-    const Vec2 at = world.bodies[player].position;
-    const Squared distance = distance_squared(body.position, at);
-    if (distance > squared(senses.range) || program.states[brain.state].ignores_players) return;
-    if (world.is_living(brain.target) &&
-        (!senses.always_nearest ||
-         distance >= distance_squared(body.position, world.bodies[brain.target.slot].position))) {
-        return;
+void find_nearby(Nearby& nearby, const sim::World& world, Fixed range) {
+    nearby.first.resize(world.bodies.size());
+    for (const Nearby::Find& find : nearby.finds) nearby.first[find.monster] = 0;
+    nearby.finds.resize(1);
+    // Across the map in order, so that the bodies are read in nearly the order in which they lie in memory.
+    nearby.order.clear();
+    for (const Slot player : world.players) {
+        const sim::Body& body = world.bodies[player];
+        if (body.is_living())
+            nearby.order.push_back(static_cast<uint64_t>(world.index.bucket_of(body.position)) << 32 |
+                                   player);
     }
-    Sighting& sighting = minds.sightings[slot];
-    if (sighting.player != 0 && sighting.distance <= distance) return;
-    if (senses.needs_sight && !map::line_is_clear(*world.grid, body.position, at)) return;
-    if (sighting.player == 0) minds.sighted.push_back(slot);
-    sighting = {distance, player};
+    std::sort(nearby.order.begin(), nearby.order.end());
+    for (const uint64_t key : nearby.order) {
+        const auto player = static_cast<Slot>(key);
+        world.for_each_within(world.bodies[player].position, range, [&](Slot slot) {
+            if (world.bodies[slot].role != sim::Role::kMonster) return;
+            nearby.finds.push_back({slot, player, nearby.first[slot]});
+            nearby.first[slot] = static_cast<uint32_t>(nearby.finds.size() - 1);
+        });
+    }
 }
 
-}  // namespace
-
-void sense(Minds& minds, const sim::World& world) {
-    Fixed furthest;
-    for (const Program& program : minds.programs) furthest = std::max(furthest, program.senses.range);
-    minds.sightings.resize(world.bodies.size());
-    for (const Slot player : world.players) {
-        if (!world.bodies[player].is_living()) continue;
-        world.for_each_within(world.bodies[player].position, furthest,
-                              [&](Slot slot) { notice(minds, world, slot, player); });
+void notice_players(Monster& monster) {
+    const Senses& senses = monster.program.senses;
+    const sim::Body* target = monster.target();
+    if ((target != nullptr && !senses.always_nearest) || !monster.body.is_living() ||
+        monster.program.states[monster.brain.state].ignores_players) {
+        return;
     }
-    for (const Slot slot : minds.sighted) {
-        minds.brains[slot].target = world.id_of(minds.sightings[slot].player);
-        minds.sightings[slot] = {};
+    const sim::World& world = monster.world;
+    const Nearby& nearby = monster.minds.nearby;
+    const Vec2 eye = monster.body.position;
+    Squared nearest = squared(senses.range) + 1;
+    if (target != nullptr) nearest = std::min(nearest, distance_squared(eye, target->position));
+    for (uint32_t at = nearby.first[monster.slot]; at != 0; at = nearby.finds[at].next) {
+        const Slot player = nearby.finds[at].player;
+        const Vec2 position = world.bodies[player].position;
+        const Squared distance = distance_squared(eye, position);
+        if (distance >= nearest || (senses.needs_sight && !map::line_is_clear(*world.grid, eye, position)))
+            continue;
+        nearest = distance;
+        monster.brain.target = world.id_of(player);
     }
-    minds.sighted.clear();
 }
 
 }  // namespace lair::ai

@@ -40,6 +40,7 @@ void add_environment_names(CLI::App& command) {
 }
 
 void add_serve(CLI::App& app) {
+    constexpr double kLargestSeed = 1e18;
     auto options = std::make_shared<host::ServerOptions>();
     CLI::App& command = *app.add_subcommand("serve", "Host worlds");
     const auto add_limit = [&](const char* flag, int32_t& value, const char* help) {
@@ -50,7 +51,8 @@ void add_serve(CLI::App& app) {
                     "Shipped worlds' names, or paths; by default all playable ones")
         ->delimiter(',');
     add_world_flags(command, options->worlds);
-    command.add_option("--seed", options->seed, "The random seed; by default a new one");
+    command.add_option("--seed", options->seed, "The random seed; by default a new one")
+        ->check(CLI::Range(0.0, kLargestSeed));
     command.add_option("--bind", options->bind, "The address to listen on")->capture_default_str();
     command.add_option("--port", options->port, "The game's TCP port; 0 picks a free one")
         ->capture_default_str();
@@ -98,7 +100,7 @@ int run(int argc, char** argv) {
     int status = 0;
     CLI::App app("Lair, a multiplayer game server for games with monsters.", "lair");
     app.set_version_flag("--version", LAIR_VERSION);
-    app.require_subcommand(1);
+    app.require_subcommand(0, 1);
     add_serve(app);
     add_check(app);
     add_path(app, status);

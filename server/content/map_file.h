@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "content/node.h"
 #include "content/report.h"
 #include "game/definition.h"
 #include "map/grid.h"
@@ -19,10 +20,30 @@ struct Marker {
     Position at;
 };
 
+// An object of a Tiled map whose class starts with "lair_". Lengths are in cells, from the grid's corner.
+struct MapObject {
+    struct Point {
+        double x = 0;
+        double y = 0;
+    };
+
+    uint32_t id = 0;
+    std::string type;  // its class
+    std::string name;
+    Position at;
+    Point corner;  // the top left of its bounds
+    double width = 0;
+    double height = 0;
+    bool is_point = false;  // a point, a tile or an object of no size: it stands at the centre of its bounds
+    std::vector<Point> points;  // of a polyline or polygon
+    Node properties;            // a table of numbers, flags and strings
+};
+
 struct MapFile {
     map::Grid grid;
     game::MapLayout layout;
     std::vector<Marker> markers;
+    std::vector<MapObject> objects;
 };
 
 // All throw Error. The file's extension names its format.

@@ -7,51 +7,12 @@
 #include <cmath>
 #include <map>
 
-#include "content/map_file.h"
+#include "content/map_section.h"
 #include "core/limits.h"
 #include "core/text.h"
 
 namespace lair::content {
 namespace {
-
-MapFile load_map_beside(const Node& file) {
-    const std::filesystem::path path = std::filesystem::path(*file.at.file).parent_path() / file.text;
-    std::error_code ignored;
-    if (!exists(path, ignored)) throw Error(file.at, fmt::format("there is no file '{}'", path.string()));
-    return load_map(path);
-}
-
-// Gives nothing once it has reported why there is no map.
-std::optional<MapFile> read_map(Table& table, const Position& at, const std::filesystem::path& map_override,
-                                Report& report) {
-    const Node* file = table.find("file");
-    const Node* text = table.find("text");
-    const bool is_field = table.find("width") != nullptr;
-    const int32_t width = table.whole("width", 0, 1, limits::kMapSide);
-    const int32_t height = table.whole("height", width, 1, limits::kMapSide);
-    if (const Node* stray = table.find("height"); stray != nullptr && (file || text) && !is_field) {
-        report.error(stray->key_at, "'height' goes with 'width'; a drawn map or a file has its own size");
-    }
-    if (map_override.empty()) {
-        if ((file ? 1 : 0) + (text ? 1 : 0) + (is_field ? 1 : 0) != 1) {
-            report.error(at, "[map] needs exactly one of 'file', 'text' and 'width'");
-            return std::nullopt;
-        }
-        if (is_field ? width == 0 : !is_type(file ? *file : *text, Node::Type::kText, report))
-            return std::nullopt;
-    }
-    try {
-        MapFile result = !map_override.empty() ? load_map(map_override)
-                         : file                ? load_map_beside(*file)
-                         : text                ? parse_text_map(text->text, text->text_at)
-                                               : MapFile{.grid = make_grid(width, height, at)};
-        if (result.grid.open_count() > 0) return result;
-        throw Error(map_override.empty() ? at : Position::of_file(map_override), "the map has no open cell");
-    } catch (const Error& fault) {
-        report.error(fault);
-        return std::nullopt;
-    }
-}
 
 int64_t open_cells(const map::Grid& grid, const map::Rect& area) {
     if (area == grid.bounds()) return grid.open_count();
@@ -212,15 +173,14 @@ private:
 
 }  // namespace
 
-void read_placements(Table& world, const std::filesystem::path& map_override, game::Definition& definition,
-                     Report& report) {
+void read_placements(Table& world, const LoadOptions& options, game::Definition& definition, Report& report) {
     const std::span<const Node> starts = world.list("starts");
     const std::span<const Node> spawns = world.list("spawns");
     const Node* section = world.find("map");
     if (section != nullptr && !is_type(*section, Node::Type::kTable, report)) return;
     Table table(section, "map", report);
     const std::span<const Node> legend = table.named("legend");
-    std::optional<MapFile> file = read_map(table, section ? section->at : world.at(), map_override, report);
+    std::optional<MapFile> file = read_map(table, section ? section->at : world.at(), options, report);
     table.finish();
     if (!file) return;
     definition.layout = file->layout;

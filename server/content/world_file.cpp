@@ -87,7 +87,7 @@ LoadedWorld parse_world(std::string_view text, const std::filesystem::path& file
     definition->name = world_name(file);
     read_settings(world, *definition);
     read_kinds(world, *definition, report);
-    read_placements(world, options.map, *definition, report);
+    read_placements(world, options, *definition, report);
     world.finish();
     report.throw_if_failed();
     return {definition, report.remarks(), sources.variables, report.keys};

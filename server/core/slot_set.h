@@ -17,6 +17,7 @@ public:
         words_[slot / 64] = member ? words_[slot / 64] | bit : words_[slot / 64] & ~bit;
     }
 
+    // `visit` may remove the slot that it is given.
     template <class Visit>
     void for_each(Visit visit) const {
         for (size_t index = 0; index < words_.size(); ++index) {

@@ -49,7 +49,6 @@ void step(Game& game, std::span<const PlayerInput> inputs) {
     game.intents.moves.clear();
 
     apply_inputs(world, inputs, game.intents);
-    ai::sense(game.minds, world);
     ai::decide(game.minds, world, game.intents);
     obey_commands(game);
     ai::search_paths(game.minds.routes, world, *game.terrain, game.planner, game.definition->path_budget);

@@ -1,5 +1,7 @@
 #include "game/spawning.h"
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "sim/combat.h"
@@ -28,14 +30,25 @@ Vec2 pick_point(const map::Grid& grid, const Place& place, Random& random) {
             Fixed::of(cell.y) + Fixed{random.between(0, Fixed::kOne - 1)}};
 }
 
-void spawn_from(Game& game, uint32_t index) {
+void spawn_at(Game& game, uint32_t index, Vec2 point) {
     const Spawner& spawner = game.definition->spawners[index];
-    Random random = game.world.random(game.world.last_serial + 1, kPlaceStream);
-    const EntityId id =
-        create(game, spawner.kind, pick_point(*game.world.grid, spawner.place, random), spawner.facing);
+    const EntityId id = create(game, spawner.kind, point, spawner.facing);
     if (!id) return;
     game.spawned_by[id.slot] = index;
     game.world.actors[id.slot].object_id = spawner.object_id;
+}
+
+void spawn_from(Game& game, uint32_t index, int32_t count) {
+    Random random = game.world.random(game.world.last_serial + 1, kPlaceStream);
+    const Place& place = game.definition->spawners[index].place;
+    std::vector<Vec2> points(count);
+    for (Vec2& point : points) point = pick_point(*game.world.grid, place, random);
+    // Monsters stay near home, so neighbours in space become neighbours in memory.
+    const auto key = [&](Vec2 point) {
+        return std::tuple(game.world.index.bucket_of(point), point.y, point.x);
+    };
+    std::sort(points.begin(), points.end(), [&](Vec2 a, Vec2 b) { return key(a) < key(b); });
+    for (const Vec2 point : points) spawn_at(game, index, point);
 }
 
 }  // namespace
@@ -72,14 +85,14 @@ void obey_commands(Game& game) {
 void populate(Game& game) {
     const std::vector<Spawner>& spawners = game.definition->spawners;
     for (uint32_t index = 0; index < spawners.size(); ++index) {
-        for (int32_t i = 0; i < spawners[index].count; ++i) spawn_from(game, index);
+        spawn_from(game, index, spawners[index].count);
     }
 }
 
 void run_spawners(Game& game) {
     std::erase_if(game.respawns, [&](const Respawn& respawn) {
         if (respawn.due > game.world.tick) return false;
-        spawn_from(game, respawn.spawner);
+        spawn_from(game, respawn.spawner, 1);
         return true;
     });
 }

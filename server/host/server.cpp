@@ -1,5 +1,6 @@
 #include "host/server.h"
 
+#include <spdlog/async.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
@@ -29,7 +30,10 @@ void prepare_process() {
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     // Protobuf would log each string with bad UTF-8 that a client sends.
     google::protobuf::SetLogHandler(nullptr);
-    spdlog::set_default_logger(spdlog::stderr_color_mt("lair"));
+    // On its own thread, dropping the oldest lines when full: a log that nobody reads must not stop the game.
+    constexpr size_t kQueuedLines = 1024;
+    spdlog::init_thread_pool(kQueuedLines, 1);
+    spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("lair"));
     spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
 }
 
@@ -48,7 +52,18 @@ public:
         spdlog::info("listening on {}", listener_.endpoint());
     }
 
-    void run() { loop_.run(); }
+    void run() {
+        while (true) {
+            try {
+                loop_.run();
+                return;
+            } catch (const std::exception& fault) {
+                // Rooms catch their own, so this cost one connection at most.
+                log_.write("internal_error", true, fmt::format("a connection failed: {}", fault.what()),
+                           net::Clock::now());
+            }
+        }
+    }
 
 private:
     net::ListenerOptions listener_options() {

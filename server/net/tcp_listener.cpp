@@ -20,6 +20,7 @@ using boost::system::error_code;
 using Descriptor = asio::posix::stream_descriptor;
 
 constexpr auto kAcceptRetryTime = std::chrono::milliseconds(100);
+constexpr int kMostAcceptedAtOnce = 32;
 constexpr auto kLingerTime = std::chrono::seconds(2);
 constexpr size_t kLingerBytes = size_t{256} << 10;
 // Refused connections count against no address, so they need a bound of their own.
@@ -130,6 +131,7 @@ public:
             throw std::runtime_error("cannot listen on '" + options_.address + "': it is not an IP address");
         try {
             socket_ = tcp::acceptor(context, endpoint);
+            socket_.non_blocking(true);
         } catch (const boost::system::system_error& fault) {
             throw std::runtime_error("cannot listen on " + text_of(endpoint) + ": " + fault.code().message());
         }
@@ -142,8 +144,10 @@ public:
         socket_.async_accept(peer_, [self = shared_from_this()](error_code error, tcp::socket socket) {
             if (!self->socket_.is_open()) return;
             if (!error) {
-                self->admit(std::move(socket));
-                self->accept();
+                const tcp::endpoint peer = self->peer_;
+                self->accept();  // first, so that accepting goes on even if this connection throws
+                self->admit(std::move(socket), peer);
+                self->accept_backlog();
                 return;
             }
             // Out of descriptors, the connection stays in the backlog, and trying again at once would spin.
@@ -160,19 +164,30 @@ public:
     }
 
 private:
-    void admit(tcp::socket socket) {
+    // When ticks run late the loop turns seldom, and one connection a turn would keep the rest waiting.
+    void accept_backlog() {
+        for (int i = 0; i < kMostAcceptedAtOnce; ++i) {
+            error_code error;
+            tcp::endpoint peer;
+            tcp::socket socket = socket_.accept(peer, error);
+            if (error) return;
+            admit(std::move(socket), peer);
+        }
+    }
+
+    void admit(tcp::socket socket, const tcp::endpoint& peer) {
         error_code ignored;
         socket.set_option(tcp::no_delay(true), ignored);
-        AddressLimit::Ticket ticket = limit_.admit(peer_.address().to_string());
+        AddressLimit::Ticket ticket = limit_.admit(peer.address().to_string());
         if (!ticket) {
             if (refused_.use_count() > kMostRefusedAtOnce) return;
-            Stream stream(socket.release(), text_of(peer_), refused_);
+            Stream stream(socket.release(), text_of(peer), refused_);
             options_.on_greeting(Greeting::kTooManyConnections, {},
                                  std::make_unique<TcpLink>(context_, std::move(stream)));
             return;
         }
         const auto watch =
-            std::make_shared<Watch>(context_, Stream(socket.release(), text_of(peer_), std::move(ticket)));
+            std::make_shared<Watch>(context_, Stream(socket.release(), text_of(peer), std::move(ticket)));
         waiting_.insert(watch);
         watch->after(options_.greeting_time,
                      [self = shared_from_this(), watch] { self->give_up(watch, Greeting::kTimedOut); });

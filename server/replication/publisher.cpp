@@ -21,7 +21,7 @@ wire::Anchor anchor_of(const sim::Body& body, uint64_t tick) {
 Publisher::Publisher() : message_(std::make_unique<v1::Entity>()) {}
 Publisher::~Publisher() = default;
 
-void Publisher::begin_tick(const game::Game& game) {
+void Publisher::begin_tick(const game::Game& game, uint32_t recent_stamp) {
     const sim::World& world = game.world;
     game_ = &game;
     ++round_;
@@ -31,12 +31,38 @@ void Publisher::begin_tick(const game::Game& game) {
     stats_.resize(world.stats.size());
     wholes_.clear();
     events_.clear();
+    // What was seen in the last tick is nearly sure to be seen in this one, and in slot order it is
+    // several times cheaper to refresh than in the order in which viewers come across it.
+    watched_.for_each([&](Slot slot) {
+        Notice& notice = notices_[slot];
+        if (notice.stamp >= recent_stamp && notice.serial == world.bodies[slot].serial) {
+            update(slot, notice);
+        } else {
+            watched_.set(slot, false);
+        }
+    });
     for (uint32_t index = 0; index < world.events.size(); ++index) {
         const EntityId subject = world.events[index].subject;
         events_.push_back({subject.serial, index});
-        if (world.exists(subject)) refresh(subject.slot).changes |= Notice::kEvents;
+        if (!world.exists(subject)) continue;
+        Notice& notice = notices_[subject.slot];
+        if (notice.round != round_) update(subject.slot, notice);
+        notice.changes |= Notice::kEvents;
     }
     std::sort(events_.begin(), events_.end());
+}
+
+void Publisher::mark(std::span<const Slot> slots, uint32_t stamp) {
+    Notice* const notices = notices_.data();
+    const uint32_t round = round_;
+    // Loads and stores in loops of their own: a load behind a store waits for that store's address.
+    uint32_t stale = 0;
+    for (const Slot slot : slots) stale |= notices[slot].round ^ round;
+    for (const Slot slot : slots) notices[slot].stamp = stamp;
+    if (stale == 0) return;
+    for (const Slot slot : slots) {
+        if (notices[slot].round != round) update(slot, notices[slot]);
+    }
 }
 
 void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) const {
@@ -48,6 +74,7 @@ void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) co
 
 void Publisher::start_afresh(Slot slot, Picture& picture) {
     const sim::Body& body = game_->world.bodies[slot];
+    watched_.set(slot, true);
     picture.state = {.id = body.serial,
                      .kind = body.kind,
                      .anchor = anchor_of(body, game_->world.tick.count),

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/slot_set.h"
 #include "game/game.h"
 #include "wire/entity_state.h"
 
@@ -39,15 +40,12 @@ public:
     Publisher& operator=(const Publisher&) = delete;
     ~Publisher();
 
-    // After each step of the game, before anything else here.
-    void begin_tick(const game::Game& game);
+    // After each step of the game, before anything else here. What somebody saw in the last tick has a
+    // stamp of at least `recent_stamp`.
+    void begin_tick(const game::Game& game, uint32_t recent_stamp);
 
-    // Brings a visible entity's picture up to date, once in a tick.
-    Notice& refresh(Slot slot) {
-        Notice& notice = notices_[slot];
-        if (notice.round != round_) update(slot, notice);
-        return notice;
-    }
+    // Stamps visible entities, and brings their pictures up to date if that is still to do in this tick.
+    void mark(std::span<const Slot> slots, uint32_t stamp);
 
     std::span<Notice> notices() { return notices_; }
     std::span<const Notice> notices() const { return notices_; }
@@ -88,6 +86,7 @@ private:
     int32_t position_tolerance_ = 0;
     std::vector<Notice> notices_;
     std::vector<Picture> pictures_;
+    SlotSet watched_;
     std::vector<int32_t> stats_;
     std::vector<EventKey> events_;  // sorted
     std::string wholes_;

@@ -22,7 +22,8 @@ EntityId ClientView::find(uint32_t serial) const {
 
 void SnapshotWriter::begin_tick(const game::Game& game) {
     game_ = &game;
-    publisher_.begin_tick(game);
+    publisher_.begin_tick(game, first_stamp_);
+    first_stamp_ = stamp_ + 2;
 }
 
 std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputProgress input) {
@@ -33,9 +34,11 @@ std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputP
     perished_.clear();
 
     next_stamp();
-    const std::span<const Slot> visible = find_visible(*game_, eye, visible_);
-    const uint32_t stamp = stamp_;
-    for (const Slot slot : visible) publisher_.refresh(slot).stamp = stamp;
+    visible_.resize(world.bodies.size());
+    Slot* end = visible_.data();
+    for_each_visible(*game_, eye, [&](Slot slot) { *end++ = slot; });
+    const std::span<const Slot> visible(visible_.data(), end);
+    publisher_.mark(visible, stamp_);
     walk_view(view, eye);
     if (view.entries.size() != visible.size()) add_newcomers(view, visible);
 

@@ -63,7 +63,8 @@ private:
 
     const game::Game* game_ = nullptr;
     Publisher publisher_;
-    uint32_t stamp_ = 0;  // on what is visible; one more on what the client already has
+    uint32_t stamp_ = 0;        // on what is visible; one more on what the client already has
+    uint32_t first_stamp_ = 0;  // of this tick
 
     // Scratch memory.
     std::vector<Slot> visible_;

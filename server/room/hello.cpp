@@ -20,10 +20,11 @@ std::optional<Closing> read_hello(std::string_view bytes, v1::Hello& hello) {
                            "."};
     }
     const std::string& name = hello.name();
-    if (name.empty() || count_characters(name) > limits::kNameCharacters || printable(name) != name) {
-        return Closing{v1::Close::REASON_BAD_NAME, "A name has 1 to " +
-                                                       std::to_string(limits::kNameCharacters) +
-                                                       " characters, and no control characters."};
+    if (name.find_first_not_of(' ') == std::string::npos ||
+        count_characters(name) > limits::kNameCharacters || printable(name) != name) {
+        return Closing{v1::Close::REASON_BAD_NAME,
+                       "A name has 1 to " + std::to_string(limits::kNameCharacters) +
+                           " characters, not all blank, and no control characters."};
     }
     return std::nullopt;
 }

@@ -1,7 +1,9 @@
 #include "room/room.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "core/prefetch.h"
 #include "core/spelling.h"
 
 namespace lair::room {
@@ -51,35 +53,55 @@ void Room::read_clients() {
     arena_block_.resize(kArenaBaseBytes + seats_.size() * kArenaBytesPerSeat);
     google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
     inputs_.clear();
-    std::erase_if(seats_, [&](Seat& seat) {
+    for (Seat& seat : seats_) seat.link().poll();
+    for (Seat& seat : seats_) {
         if (const std::optional<Closing> closing = seat.read(arena, counters_.ticks)) {
             dismiss(seat, *closing);
-            game::leave(game_, seat.player());
-            return true;
+        } else if (const std::optional<game::PlayerInput> input = seat.take_input()) {
+            inputs_.push_back(*input);
         }
-        if (const std::optional<game::PlayerInput> input = seat.take_input()) inputs_.push_back(*input);
-        return false;
-    });
+    }
+    std::erase_if(seats_, [](const Seat& seat) { return seat.is_empty(); });
 }
 
 void Room::write_clients() {
     writer_.begin_tick(game_);
-    for (Seat& seat : seats_) {
-        const size_t size = seat.write(writer_, counters_.ticks);
+    // Across the map in order, so that neighbours find the entities that they share still in the cache.
+    const sim::World& world = game_.world;
+    order_.clear();
+    for (size_t index = 0; index < seats_.size(); ++index) {
+        const Vec2 position = world.bodies[seats_[index].player().slot].position;
+        order_.push_back(static_cast<uint64_t>(world.index.bucket_of(position)) << 32 | index);
+    }
+    std::sort(order_.begin(), order_.end());
+    const auto seat_at = [&](size_t turn) -> Seat& {
+        return seats_[static_cast<uint32_t>(order_[std::min(turn, order_.size() - 1)])];
+    };
+    for (size_t turn = 0; turn < order_.size(); ++turn) {
+        prefetch(&seat_at(turn + 2), sizeof(Seat));
+        seat_at(turn + 1).prefetch_buffers();
+        const size_t size = seat_at(turn).write(writer_, counters_.ticks);
         ++(size == 0 ? counters_.skipped_snapshots : counters_.snapshots);
         counters_.snapshot_bytes += static_cast<int64_t>(size);
     }
+    // Apart from the loop above, because the kernel's work on each socket would push the world out of the
+    // cache.
+    for (Seat& seat : seats_) seat.flush(counters_.ticks);
 }
 
 void Room::close(const Closing& closing) {
-    for (Seat& seat : seats_) dismiss(seat, closing);
-    for (; !seats_.empty(); seats_.pop_back()) game::leave(game_, seats_.back().player());
+    for (Seat& seat : seats_) {
+        if (!seat.is_empty()) dismiss(seat, closing);
+    }
+    seats_.clear();
 }
 
-void Room::dismiss(Seat& seat, const Closing& closing) const {
+void Room::dismiss(Seat& seat, const Closing& closing) {
     if (closing.reason != v1::Close::REASON_UNSPECIFIED) send_close(seat.link(), closing);
     if (options_.on_leave)
         options_.on_leave(game::player_of(game_, seat.player()), seat.link().address(), closing);
+    seat.vacate();
+    game::leave(game_, seat.player());
 }
 
 }  // namespace lair::room

@@ -54,7 +54,7 @@ public:
 private:
     void read_clients();
     void write_clients();
-    void dismiss(Seat& seat, const Closing& closing) const;
+    void dismiss(Seat& seat, const Closing& closing);
 
     Options options_;
     game::Game game_;
@@ -65,6 +65,7 @@ private:
 
     // Scratch memory.
     std::vector<game::PlayerInput> inputs_;
+    std::vector<uint64_t> order_;
     std::vector<char> arena_block_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/prefetch.h"
 #include "replication/units.h"
 
 namespace lair::room {
@@ -35,7 +36,7 @@ Seat::Seat(std::unique_ptr<Link> link, EntityId player, int32_t tick_rate, Patie
 
 std::optional<Closing> Seat::read(google::protobuf::Arena& arena, int64_t now) {
     allowance_ = std::min(allowance_ + limits::kMessagesPerTick, largest_burst(tick_rate_, patience_));
-    link_->poll();
+
     while (true) {
         const Link::Incoming incoming = link_->next();
         switch (incoming.status) {
@@ -122,11 +123,21 @@ size_t Seat::write(replication::SnapshotWriter& writer, int64_t now) {
             size = snapshot.size();
         }
     }
+    return size;
+}
+
+void Seat::prefetch_buffers() const {
+    constexpr size_t kLinkHead = 128;
+    constexpr size_t kViewHead = 1024;
+    prefetch(link_.get(), kLinkHead);
+    prefetch(view_.entries.data(), std::min(kViewHead, view_.entries.size() * sizeof(view_.entries[0])));
+}
+
+void Seat::flush(int64_t now) {
     link_->flush();
     const size_t queued = link_->queued();
     if (queued < queued_) progress_at_ = now;
     queued_ = queued;
-    return size;
 }
 
 }  // namespace lair::room

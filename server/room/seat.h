@@ -24,15 +24,20 @@ class Seat {
 public:
     Seat(std::unique_ptr<Link> link, EntityId player, int32_t tick_rate, Patience patience, int64_t now);
 
-    // Handles all that the client has sent since the last tick. Messages are parsed in `arena`.
+    // Handles all that the link has taken in. Messages are parsed in `arena`.
     std::optional<Closing> read(google::protobuf::Arena& arena, int64_t now);
 
     std::optional<game::PlayerInput> take_input() { return inputs_.take(); }
 
     // Gives the size of the snapshot, or 0 if the client is behind and gets none.
     size_t write(replication::SnapshotWriter& writer, int64_t now);
+    void flush(int64_t now);
+    // A hint that `write` comes soon.
+    void prefetch_buffers() const;
 
     EntityId player() const { return player_; }
+    bool is_empty() const { return !link_; }
+    void vacate() { link_.reset(); }
     Link& link() { return *link_; }
 
 private:

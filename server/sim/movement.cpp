@@ -43,25 +43,19 @@ void find_overlaps(const World& world, Slot slot, Fixed widest, Pushes& pushes) 
     const Body& body = world.bodies[slot];
     const Fixed radius = world.kind_of(slot).radius;
     int found = 0;
-    world.index.for_each_bucket(body.position, radius + widest, [&](std::span<const Slot> slots) {
-        for (const Slot near : slots) {
-            const Body& other = world.bodies[near];
-            if (!within(body.position, other.position, radius + widest)) continue;
-            if (found == kMostNeighbours) return;
-            const Fixed apart = radius + world.kind_of(near).radius;
-            if (near == slot || !other.is_living() ||
-                !within(body.position, other.position, apart - kRestingOverlap)) {
-                continue;
-            }
-            ++found;
-            const Vec2 away = body.position - other.position;
-            // A little off centre, so that two who meet head on slip past each other.
-            const Angle way = away == Vec2{} ? Angle::of(static_cast<int32_t>(scramble(body.serial)))
-                                             : angle_of(away) + Angle::kTurn / 32;
-            const Vec2 push = unit(way) * ((apart - length(away)) / 2);
-            add_push(pushes, slot, push);
-            add_push(pushes, near, -push);
-        }
+    world.for_each_within(body.position, radius + widest, [&](Slot near) {
+        if (near == slot || found == kMostNeighbours) return;
+        const Body& other = world.bodies[near];
+        const Fixed apart = radius + world.kind_of(near).radius;
+        if (!other.is_living() || !within(body.position, other.position, apart - kRestingOverlap)) return;
+        ++found;
+        const Vec2 away = body.position - other.position;
+        // A little off centre, so that two who meet head on slip past each other.
+        const Angle way = away == Vec2{} ? Angle::of(static_cast<int32_t>(scramble(body.serial)))
+                                         : angle_of(away) + Angle::kTurn / 32;
+        const Vec2 push = unit(way) * ((apart - length(away)) / 2);
+        add_push(pushes, slot, push);
+        add_push(pushes, near, -push);
     });
 }
 

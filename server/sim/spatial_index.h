@@ -15,6 +15,7 @@ public:
     SpatialIndex(int32_t width, int32_t height);
 
     // Points are inside the map.
+    int32_t bucket_of(Vec2 at) const { return line_of(at.y) * columns_ + line_of(at.x); }
     void insert(Slot slot, Vec2 at);
     void erase(Slot slot, Vec2 at);
     void move(Slot slot, Vec2 from, Vec2 to) {
@@ -39,7 +40,6 @@ private:
     static constexpr int kBucketBits = 4;  // 16 cells a side
 
     static int32_t line_of(Fixed coordinate) { return coordinate.floor() >> kBucketBits; }
-    int32_t bucket_of(Vec2 at) const { return line_of(at.y) * columns_ + line_of(at.x); }
 
     int32_t columns_;
     int32_t rows_;

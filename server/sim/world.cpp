@@ -32,6 +32,18 @@ World::World(const Rules& world_rules, const map::Grid& world_grid, uint64_t wor
     take_slot(*this);  // slot 0, which the empty id points at
 }
 
+// Whether one is in range is a coin toss, so the answers are gathered with no branch.
+uint64_t World::which_within(std::span<const Slot> slots, Vec2 centre, Fixed range) const {
+    const Body* const all = bodies.data();
+    const Squared limit = squared(range);
+    uint64_t far = 0;
+    for (size_t i = slots.size(); i-- > 0;) {
+        far =
+            far * 2 + (static_cast<uint64_t>(limit - distance_squared(all[slots[i]].position, centre)) >> 63);
+    }
+    return slots.size() == 64 ? ~far : ~far & ((uint64_t{1} << slots.size()) - 1);
+}
+
 EntityId spawn(World& world, KindId kind, Vec2 at) {
     if (world.entity_count() >= limits::kEntities) return {};
     if (world.last_serial == std::numeric_limits<uint32_t>::max()) {

@@ -2,7 +2,9 @@
 // visits their fields by itself, so a new field cannot be forgotten.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -108,11 +110,17 @@ struct World {
     template <class Visit>
     void for_each_within(Vec2 centre, Fixed range, Visit visit) const {
         index.for_each_bucket(centre, range, [&](std::span<const Slot> slots) {
-            for (const Slot slot : slots) {
-                if (within(bodies[slot].position, centre, range)) visit(slot);
+            for (size_t first = 0; first < slots.size(); first += 64) {
+                const auto some = slots.subspan(first, std::min<size_t>(64, slots.size() - first));
+                for (uint64_t near = which_within(some, centre, range); near != 0; near &= near - 1) {
+                    visit(some[std::countr_zero(near)]);
+                }
             }
         });
     }
+
+    // Bit i is set if slots[i] is within `range`. At most 64 slots.
+    uint64_t which_within(std::span<const Slot> slots, Vec2 centre, Fixed range) const;
 };
 
 // `at` is in an open cell. Gives no id when the room is at its limit of entities.

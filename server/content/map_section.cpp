@@ -1,0 +1,50 @@
+#include "content/map_section.h"
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+
+namespace lair::content {
+namespace {
+
+MapFile load_map_beside(const Node& file) {
+    const std::filesystem::path path = std::filesystem::path(*file.at.file).parent_path() / file.text;
+    std::error_code ignored;
+    if (!exists(path, ignored)) throw Error(file.at, fmt::format("there is no file '{}'", path.string()));
+    return load_map(path);
+}
+
+}  // namespace
+
+std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOptions& options,
+                                Report& report) {
+    const Node* file = table.find("file");
+    const Node* text = table.find("text");
+    const bool is_field = table.find("width") != nullptr;
+    const int32_t width = table.whole("width", 0, 1, limits::kMapSide);
+    const int32_t height = table.whole("height", width, 1, limits::kMapSide);
+    if (const Node* stray = table.find("height"); stray != nullptr && (file || text) && !is_field) {
+        report.error(stray->key_at, "'height' goes with 'width'; a drawn map or a file has its own size");
+    }
+    if (options.map.empty()) {
+        if ((file ? 1 : 0) + (text ? 1 : 0) + (is_field ? 1 : 0) != 1) {
+            report.error(at, "[map] needs exactly one of 'file', 'text' and 'width'");
+            return std::nullopt;
+        }
+        if (is_field ? width == 0 : !is_type(file ? *file : *text, Node::Type::kText, report))
+            return std::nullopt;
+    }
+    try {
+        MapFile result = !options.map.empty() ? load_map(options.map)
+                         : file               ? load_map_beside(*file)
+                         : text               ? parse_text_map(text->text, text->text_at)
+                                              : MapFile{.grid = make_grid(width, height, at)};
+        if (result.grid.open_count() > 0) return result;
+        throw Error(options.map.empty() ? at : Position::of_file(options.map), "the map has no open cell");
+    } catch (const Error& fault) {
+        report.error(fault);
+        return std::nullopt;
+    }
+}
+
+}  // namespace lair::content

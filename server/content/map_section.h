@@ -1,0 +1,15 @@
+// Reads the keys of [map] that say where a world's map comes from.
+#pragma once
+
+#include <optional>
+
+#include "content/map_file.h"
+#include "content/table.h"
+#include "content/world_file.h"
+
+namespace lair::content {
+
+// Gives nothing once it has reported why there is no map.
+std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOptions& options, Report& report);
+
+}  // namespace lair::content
