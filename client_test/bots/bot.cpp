@@ -22,18 +22,20 @@ bool is_timed(uint32_t index, uint32_t bots) {
     return index / kGroups % stride == 0;
 }
 
-v1::Hello hello_of(uint32_t index, const Options& options) {
+v1::Hello hello_of(uint32_t index, const std::string& player_class, const Options& options) {
     v1::Hello hello;
     hello.set_name("bot" + std::to_string(index + 1));
     hello.set_world(options.world);
+    hello.set_player_class(player_class);
     return hello;
 }
 
 }  // namespace
 
-Bot::Bot(client::Socket socket, uint32_t index, const Options& options, Time epoch, Time now)
+Bot::Bot(client::Socket socket, uint32_t index, const std::string& player_class, const Options& options,
+         Time epoch, Time now)
     : socket_(std::move(socket)),
-      session_(hello_of(index, options)),
+      session_(hello_of(index, player_class, options)),
       profile_(make_profile(options.profile, index)),
       first_turn_(epoch + kBeat * (index % kGroups)),
       last_snapshot_(now),

@@ -31,7 +31,8 @@ struct Traffic {
 class Bot {
 public:
     // `epoch` is the time of the first beat.
-    Bot(client::Socket socket, uint32_t index, const Options& options, Time epoch, Time now);
+    Bot(client::Socket socket, uint32_t index, const std::string& player_class, const Options& options,
+        Time epoch, Time now);
 
     // Reads, decodes, and sends the inputs that are due. Returns when to call it again.
     Time serve(Time now, Traffic& traffic);

@@ -74,6 +74,7 @@ int main(int argc, char** argv) try {
     app.option_defaults()->always_capture_default();
     app.add_option("--connect", options.address, "The server")->type_name("HOST:PORT");
     app.add_option("--world", options.world, "The world to join; by default the server's first");
+    app.add_option("--class", options.player_class, "Every bot's class; by default the world's in turn");
     app.add_option("--bots", options.bots, "How many bots")->check(CLI::Range(1, 1'000'000));
     app.add_option("--seconds", options.seconds, "The measured time")->check(CLI::Range(0.1, kMaxSeconds));
     app.add_option("--warmup", options.warmup_seconds, "Seconds from the last join to the measured time")

@@ -14,6 +14,7 @@ using Duration = Clock::duration;
 struct Options {
     std::string address = "127.0.0.1:7777";
     std::string world;
+    std::string player_class;  // empty for each of the world's in turn
     std::string profile = "walk";
     uint32_t bots = 100;
     double seconds = 10;

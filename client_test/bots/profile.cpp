@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cmath>
-#include <numbers>
-#include <random>
 #include <stdexcept>
 
+#include "bots/dice.h"
+#include "bots/play.h"
 #include "wire/constants.h"
 
 namespace lair::bots {
@@ -14,7 +14,7 @@ namespace {
 // Walks straight at full speed, and picks a random heading at intervals. Bots turn on different ticks.
 class Walk final : public Profile {
 public:
-    explicit Walk(uint32_t bot) : random_(seeded(bot)), inputs_(bot) { turn(); }
+    explicit Walk(uint32_t bot) : dice_(bot), inputs_(bot) { turn(); }
 
     v1::Input next_input(const client::View& /*view*/) override {
         if (inputs_++ % kInputsPerHeading == 0) turn();
@@ -24,20 +24,13 @@ public:
 private:
     static constexpr uint32_t kInputsPerHeading = 40;
 
-    // Seeded directly, neighbouring bots would draw nearly the same first number.
-    static std::minstd_rand seeded(uint32_t bot) {
-        std::seed_seq seed{bot};
-        return std::minstd_rand(seed);
-    }
-
     void turn() {
-        const double angle =
-            2 * std::numbers::pi * static_cast<double>(random_()) / std::minstd_rand::modulus;
-        heading_.set_move_x(static_cast<int32_t>(std::lround(std::cos(angle) * wire::kFullSpeed)));
-        heading_.set_move_y(static_cast<int32_t>(std::lround(std::sin(angle) * wire::kFullSpeed)));
+        const client::Spot heading = dice_.heading();
+        heading_.set_move_x(static_cast<int32_t>(std::lround(heading.x * wire::kFullSpeed)));
+        heading_.set_move_y(static_cast<int32_t>(std::lround(heading.y * wire::kFullSpeed)));
     }
 
-    std::minstd_rand random_;
+    Dice dice_;
     uint64_t inputs_;
     v1::Input heading_;
 };
@@ -56,6 +49,7 @@ constexpr std::array kProfiles{
     ProfileEntry{"walk",
                  [](uint32_t bot) -> std::unique_ptr<Profile> { return std::make_unique<Walk>(bot); }},
     ProfileEntry{"idle", [](uint32_t) -> std::unique_ptr<Profile> { return std::make_unique<Idle>(); }},
+    ProfileEntry{"play", make_player},
 };
 
 }  // namespace
@@ -72,6 +66,14 @@ std::unique_ptr<Profile> make_profile(std::string_view name, uint32_t bot) {
         if (entry.name == name) return entry.make(bot);
     }
     throw std::invalid_argument("there is no profile named " + std::string(name));
+}
+
+std::string class_in_turn(const v1::Welcome& welcome, uint32_t bot) {
+    std::vector<std::string_view> classes;
+    for (const v1::Kind& kind : welcome.kinds()) {
+        if (kind.role() == v1::Kind::ROLE_PLAYER) classes.emplace_back(kind.name());
+    }
+    return classes.empty() ? "" : std::string(classes[bot % classes.size()]);
 }
 
 }  // namespace lair::bots

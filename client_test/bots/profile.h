@@ -25,4 +25,7 @@ std::vector<std::string> profile_names();
 // `bot` seeds the profile's random choices. Throws std::invalid_argument for an unknown name.
 std::unique_ptr<Profile> make_profile(std::string_view name, uint32_t bot);
 
+// Deals out the classes of a world to its bots. Bot 0 gets the first, which needs no Welcome to ask for.
+std::string class_in_turn(const v1::Welcome& welcome, uint32_t bot);
+
 }  // namespace lair::bots

@@ -56,7 +56,11 @@ private:
 
     void add_bot(client::Socket socket) {
         const Time now = Clock::now();
-        bots_.emplace_back(std::move(socket), static_cast<uint32_t>(bots_.size()), options_, epoch_, now);
+        const auto index = static_cast<uint32_t>(bots_.size());
+        const std::string player_class = index == 0 || !options_.player_class.empty()
+                                             ? options_.player_class
+                                             : class_in_turn(bots_.front().session().view().welcome(), index);
+        bots_.emplace_back(std::move(socket), index, player_class, options_, epoch_, now);
         visits_.push_back(now);
         ++joining_;
     }

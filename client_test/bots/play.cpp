@@ -1,0 +1,245 @@
+#include "bots/play.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "bots/arms.h"
+#include "bots/legs.h"
+#include "client/conditions.h"
+#include "wire/constants.h"
+
+namespace lair::bots {
+namespace {
+
+using client::Spot;
+using client::Square;
+
+// In order of urgency: a duel's turn, leaving an area that is about to be hit, a retreat, the nearest
+// monster or pickup, and a part of the map that it has not seen.
+class Player final : public Profile {
+public:
+    explicit Player(uint32_t bot) : dice_(bot) {}
+
+    v1::Input next_input(const client::View& view) override {
+        v1::Input input;
+        const client::Entity* self = view.player();
+        if (self == nullptr || client::is_dead(view, *self) || !view.room().outcome().empty()) {
+            drop_errand();
+            return input;
+        }
+        scene_.read(view, *self);
+        if (client::is_duelling(view, *self)) {
+            duel(input);
+            return input;
+        }
+        if (round_ != view.room().round()) visited_.clear();
+        round_ = view.room().round();
+        visited_.insert(patch_of(scene_.square));
+
+        const Spot heading = legs_.unjam(scene_, decide(input), dice_);
+        input.set_move_x(static_cast<int32_t>(std::lround(heading.x * wire::kFullSpeed)));
+        input.set_move_y(static_cast<int32_t>(std::lround(heading.y * wire::kFullSpeed)));
+        return input;
+    }
+
+private:
+    // Exploring remembers the map in patches of 4 x 4 cells.
+    static uint32_t patch_of(Square cell) {
+        return static_cast<uint32_t>(cell.y) / 4 << 16 | static_cast<uint32_t>(cell.x) / 4;
+    }
+
+    void duel(v1::Input& input) {
+        drop_errand();
+        if (!client::has_duel_turn(*scene_.view, *scene_.self) || scene_.now < next_turn_) return;
+        arms_.take_turn(scene_, dice_, input);
+        if (input.buttons() != 0) next_turn_ = scene_.after(0.5);
+        // If the press was a flight, the monster is still there when the bot can move again.
+        if (!scene_.monsters.empty()) shun(scene_.monsters.front().entity->id);
+    }
+
+    Spot decide(v1::Input& input) {
+        const bool healing = arms_.heal(scene_, input);
+        if (const Spot way_out = leave_areas(); way_out != Spot{}) return open_heading(scene_, way_out);
+
+        const bool wary = !is_armed(*scene_.view) || is_retreating();
+        const Sighting* errand = choose_errand(wary);
+        Spot heading;
+        if (errand == nullptr) {
+            heading = explore();
+        } else if (errand->entity->health == 0) {
+            heading = fetch(*errand);
+        } else if (!healing) {
+            heading = fight(*errand, input);
+        }
+        return wary ? keep_clear(heading) : heading;
+    }
+
+    Spot leave_areas() const {
+        constexpr double kMargin = 0.7;
+        for (const Sighting& monster : scene_.monsters) {
+            const v1::ActionType* area = client::looming_area(*scene_.view, *monster.entity);
+            if (area != nullptr && monster.distance < client::range_of(*area) + kMargin) {
+                return scene_.spot - monster.spot;
+            }
+        }
+        return {};
+    }
+
+    // Once for each time that its health runs low: it may never come back, and a bot must play on.
+    bool is_retreating() {
+        constexpr double kLow = 0.35;
+        const bool low = health_share(*scene_.view, *scene_.self) < kLow;
+        if (low && !was_low_) retreat_ends_ = scene_.after(8);
+        was_low_ = low;
+        return low && scene_.now < retreat_ends_;
+    }
+
+    Spot keep_clear(Spot heading) const {
+        constexpr double kRadius = 4;
+        constexpr double kFear = 2.5;
+        const Spot away = repulsion(scene_, kRadius);
+        if (away == Spot{}) return heading;
+        // Going round a monster gets past it, where backing off would only lead to the next try.
+        Spot round{-away.y, away.x};
+        if (round.x * heading.x + round.y * heading.y < 0) round = round * -1;
+        return open_heading(scene_, heading + away * kFear + round);
+    }
+
+    const Sighting* first_wanted(const std::vector<Sighting>& sightings, bool in_sight) const {
+        constexpr double kAtArmsLength = 1.6;
+        for (const Sighting& sighting : sightings) {
+            const auto shunned = shunned_.find(sighting.entity->id);
+            const bool upon_it =
+                client::is_acting(*scene_.view, *sighting.entity) && sighting.distance < kAtArmsLength;
+            if (shunned != shunned_.end() && scene_.now < shunned->second && !upon_it) continue;
+            // One that it is already after may be round a corner, or further in a straight line for a while.
+            if (!in_sight || sighting.entity->id == errand_ ||
+                client::clear_line(*scene_.view, scene_.spot, sighting.spot)) {
+                return &sighting;
+            }
+        }
+        return nullptr;
+    }
+
+    const Sighting* current_errand(bool wary) const {
+        for (const std::vector<Sighting>* list : {&scene_.pickups, &scene_.monsters}) {
+            for (const Sighting& sighting : *list) {
+                if (sighting.entity->id == errand_) return &sighting;
+            }
+            if (wary) break;
+        }
+        return nullptr;
+    }
+
+    const Sighting* choose_errand(bool wary) {
+        constexpr double kSecondsOfPatience = 12;
+        const Sighting* errand = current_errand(wary);
+        if (errand != nullptr && errand->entity->health < errand_health_) {
+            errand_health_ = errand->entity->health;
+            give_up_at_ = scene_.after(kSecondsOfPatience);
+        }
+        if (errand != nullptr && scene_.now >= give_up_at_) {
+            shun(errand_);
+            errand = nullptr;
+        }
+        if (errand == nullptr && errand_ != 0) drop_errand();
+        if (scene_.now < next_look_) return errand;
+        next_look_ = scene_.after(0.25);
+
+        const Sighting* foe = wary ? nullptr : first_wanted(scene_.monsters, true);
+        const Sighting* best = first_wanted(scene_.pickups, false);
+        if (best == nullptr || (foe != nullptr && foe->distance < 2 * best->distance)) best = foe;
+        // A small lead is not worth a change of mind.
+        if (best == nullptr || (errand != nullptr && 2 * best->distance >= errand->distance)) return errand;
+        drop_errand();
+        errand_ = best->entity->id;
+        errand_health_ = best->entity->health;
+        give_up_at_ = scene_.after(kSecondsOfPatience);
+        arms_.choose_attack(scene_);
+        return best;
+    }
+
+    void drop_errand() {
+        errand_ = 0;
+        next_plan_ = 0;
+        legs_.stop();
+    }
+
+    void shun(uint32_t id) {
+        std::erase_if(shunned_, [&](const auto& entry) { return entry.second <= scene_.now; });
+        shunned_[id] = scene_.after(20);
+    }
+
+    Spot fight(const Sighting& foe, v1::Input& input) {
+        arms_.attack(scene_, foe, input);
+        if (arms_.reaches(scene_, foe)) return {};
+        return approach(
+            foe, [&](Square cell) { return cell != scene_.square && arms_.reaches_from(scene_, cell, foe); });
+    }
+
+    Spot fetch(const Sighting& pickup) {
+        const Square goal = client::square_at(pickup.spot);
+        // It stays under the bot's feet if the bot has no use for it.
+        if (pickup.distance < 0.25) give_up_at_ = std::min(give_up_at_, scene_.after(0.3));
+        if (scene_.grid && goal == scene_.square) return {};
+        return approach(pickup, [goal](Square cell) { return cell == goal; });
+    }
+
+    Spot approach(const Sighting& errand, const std::function<bool(Square)>& is_goal) {
+        if (!scene_.grid && can_walk_straight(scene_, errand.spot)) {
+            legs_.stop();
+            return (errand.spot - scene_.spot).unit();
+        }
+        const bool moves = errand.entity->health > 0;
+        if (!legs_.has_route() || (moves && scene_.now >= next_plan_)) {
+            next_plan_ = scene_.after(0.5);
+            if (!legs_.plan(scene_, is_goal)) give_up_at_ = scene_.now;
+        }
+        return legs_.follow(scene_);
+    }
+
+    Spot explore() {
+        constexpr uint32_t kMostCellsPassedOver = 150;
+        if (legs_.has_route() || scene_.now < next_plan_) return legs_.follow(scene_);
+        next_plan_ = scene_.after(0.25);
+        // Passing over some of the nearest new cells sends bots different ways, and further.
+        uint32_t to_pass = dice_.below(kMostCellsPassedOver);
+        std::optional<Square> last_new;
+        const auto is_goal = [&](Square cell) {
+            if (visited_.contains(patch_of(cell))) return false;
+            last_new = cell;
+            return to_pass-- == 0;
+        };
+        if (legs_.plan(scene_, is_goal)) return legs_.follow(scene_);
+        if (!last_new) {
+            visited_.clear();
+            return open_heading(scene_, dice_.heading());
+        }
+        legs_.plan(scene_, [&](Square cell) { return cell == *last_new; });
+        return legs_.follow(scene_);
+    }
+
+    Dice dice_;
+    Scene scene_;
+    Legs legs_;
+    Arms arms_;
+
+    uint32_t errand_ = 0;  // the monster or pickup that it is after
+    uint32_t errand_health_ = 0;
+    uint64_t give_up_at_ = 0;
+    std::map<uint32_t, uint64_t> shunned_;  // until which tick, by id
+    std::unordered_set<uint32_t> visited_;  // patches
+    uint32_t round_ = 0;
+    bool was_low_ = false;
+    uint64_t retreat_ends_ = 0;
+    uint64_t next_look_ = 0;
+    uint64_t next_plan_ = 0;
+    uint64_t next_turn_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Profile> make_player(uint32_t bot) { return std::make_unique<Player>(bot); }
+
+}  // namespace lair::bots

@@ -1,0 +1,33 @@
+#include "client/geometry.h"
+
+#include "wire/constants.h"
+
+namespace lair::client {
+
+Spot spot_of(const View& view, const Entity& entity) {
+    return {entity.anchor.x_at(view.tick()) / double{wire::kPositionUnits},
+            entity.anchor.y_at(view.tick()) / double{wire::kPositionUnits}};
+}
+
+Spot own_spot(const View& view) {
+    return {view.self().x() / double{wire::kExactUnits}, view.self().y() / double{wire::kExactUnits}};
+}
+
+double range_of(const v1::ActionType& action) { return action.range() / double{wire::kPositionUnits}; }
+
+bool clear_line(const View& view, Spot from, Spot to) {
+    const Spot span = to - from;
+    const Square last = square_at(to);
+    const Square step{span.x > 0 ? 1 : -1, span.y > 0 ? 1 : -1};
+    for (Square at = square_at(from); at != last;) {
+        // The line leaves by the side that it reaches first. Cross-multiplied, as a span may be 0.
+        const double to_side = std::abs((at.x + (step.x > 0 ? 1 : 0) - from.x) * span.y);
+        const double to_end = std::abs((at.y + (step.y > 0 ? 1 : 0) - from.y) * span.x);
+        const bool sideways = at.y == last.y || (at.x != last.x && to_side < to_end);
+        at = at + (sideways ? Square{step.x, 0} : Square{0, step.y});
+        if (at != last && view.wall(at.x, at.y)) return false;
+    }
+    return true;
+}
+
+}  // namespace lair::client
