@@ -8,7 +8,10 @@
 #include "core/text.h"
 #include "host/server.h"
 #include "tools/check_command.h"
+#include "tools/graph_command.h"
+#include "tools/new_command.h"
 #include "tools/path_command.h"
+#include "tools/test_command.h"
 
 namespace lair::app {
 namespace {
@@ -79,6 +82,43 @@ void add_check(CLI::App& app) {
     });
 }
 
+void add_new(CLI::App& app) {
+    auto folder = std::make_shared<std::filesystem::path>();
+    CLI::App& command = *app.add_subcommand("new", "Make a small world to start from");
+    command.add_option("dir", *folder, "A new or empty folder")->required();
+    command.callback([folder] { tools::create_world(*folder, shipped_worlds(), std::cout); });
+}
+
+void add_test(CLI::App& app, int& status) {
+    auto options = std::make_shared<tools::TestOptions>();
+    options->library = shipped_worlds();
+    CLI::App& command = *app.add_subcommand("test", "Play a world's behaviour tests");
+    command.add_option("world", options->world, "A shipped world's name, or a path")->required();
+    command.add_option("--only", options->only, "Only the tests with this in their name");
+    command.add_flag("--trace", options->trace, "Print every transition");
+    command.callback([options, &status] { status = tools::run_tests(*options, std::cout); });
+}
+
+void add_graph(CLI::App& app) {
+    struct Options {
+        std::string world;
+        std::string behaviour;
+        std::string format = "dot";
+    };
+    auto options = std::make_shared<Options>();
+    CLI::App& command = *app.add_subcommand("graph", "Draw a behaviour's states, for Graphviz or Mermaid");
+    command.add_option("world", options->world, "A shipped world's name, or a path")->required();
+    command.add_option("behaviour", options->behaviour, "One of its behaviours")->required();
+    command.add_option("--format", options->format, "The language to write")
+        ->check(CLI::IsMember({"dot", "mermaid"}))
+        ->capture_default_str();
+    command.callback([options] {
+        std::cout << tools::draw_behaviour(
+            options->world, options->behaviour, shipped_worlds(),
+            options->format == "dot" ? tools::GraphFormat::kDot : tools::GraphFormat::kMermaid);
+    });
+}
+
 void add_path(CLI::App& app, int& status) {
     struct Options {
         std::filesystem::path map;
@@ -102,7 +142,10 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", LAIR_VERSION);
     app.require_subcommand(0, 1);
     add_serve(app);
+    add_new(app);
     add_check(app);
+    add_test(app, status);
+    add_graph(app);
     add_path(app, status);
     if (argc == 1) {
         std::cerr << app.help();

@@ -176,11 +176,12 @@ void substitute(Node& node, const Node& variables, Report& report) {
 }  // namespace
 
 Sources gather_sources(std::string_view text, const fs::path& file, const fs::path& standard,
-                       const Settings& settings, Report& report) {
+                       const Settings& settings, Report& report, const Amendment& amend) {
     Gatherer gatherer(standard, report);
     gatherer.add_file(text, file, false);
     Sources sources = std::move(gatherer.sources);
     fill_in_standard(sources.root, gatherer.built_in);
+    if (amend) amend(sources.root);
 
     Node variables;
     const std::span<const Node> declared = Table(&sources.root, "world", report).named("vars");

@@ -79,7 +79,7 @@ LoadedWorld parse_world(std::string_view text, const std::filesystem::path& file
                         const LoadOptions& options) {
     Report report;
     const Sources sources =
-        gather_sources(text, file, options.library / "standard", options.settings, report);
+        gather_sources(text, file, options.library / "standard", options.settings, report, options.amend);
     auto definition = std::make_shared<game::Definition>();
     Table world(&sources.root, "world", report);
     // Already dealt with, but a misspelling of them should be recognised.

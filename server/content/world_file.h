@@ -16,6 +16,7 @@ struct LoadOptions {
     std::filesystem::path library;  // the folder of the shipped worlds
     std::filesystem::path map;      // replaces the world's own, unless empty
     Settings settings;
+    Amendment amend;
 };
 
 struct LoadedWorld {

@@ -1,0 +1,266 @@
+#include "tools/entity_checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <map>
+
+#include "ai/condition.h"
+#include "ai/monster.h"
+#include "content/parameters.h"
+#include "core/spelling.h"
+
+namespace lair::tools {
+namespace {
+
+using content::Node;
+
+// One key of an expectation, as it is being read.
+struct Question {
+    const Node& node;
+    content::Table& table;
+    const Who& who;
+    const Phrases& phrases;
+
+    // Several kinds share a name when spawns vary a monster.
+    std::vector<sim::KindId> monster_kinds() const {
+        std::vector<sim::KindId> found;
+        const std::vector<sim::Kind>& kinds = phrases.definition.rules.kinds;
+        for (size_t kind = 0; kind < kinds.size() && who.form != Who::Form::kPlayer; ++kind) {
+            if (kinds[kind].name == who.name && kinds[kind].role == sim::Role::kMonster) {
+                found.push_back(static_cast<sim::KindId>(kind));
+            }
+        }
+        return found;
+    }
+
+    void require_monster() const {
+        if (!monster_kinds().empty()) return;
+        phrases.report.error(node.key_at,
+                             fmt::format("'{}' is for monsters, and '{}' is none", node.key, who.text));
+    }
+};
+
+const sim::Body& body_of(const Stage& stage, EntityId id) { return stage.game.world.bodies[id.slot]; }
+
+std::string place_of(const sim::Body& body) {
+    return fmt::format("is at [{:.2f}, {:.2f}]", to_cells(body.position.x), to_cells(body.position.y));
+}
+
+EntityCheck check_state(const Question& question) {
+    const game::Definition& definition = question.phrases.definition;
+    const std::vector<sim::KindId> kinds = question.monster_kinds();
+    as_name(question.node, "state",
+            kinds.empty() ? content::names_of(definition.rules.states)
+                          : content::names_of(definition.programs[kinds.front()].states),
+            question.phrases.report);
+    return [wanted = question.node.text](Stage& stage, EntityId id) {
+        const sim::Body& body = body_of(stage, id);
+        const std::string& shown = stage.game.world.rules->states[body.state];
+        Finding finding{shown == wanted, "is in " + shown};
+        if (body.role != sim::Role::kMonster) return finding;
+        const std::vector<ai::State>& states = stage.game.minds.programs[body.kind].states;
+        for (const ai::StateIndex outer : states[stage.game.minds.brains[id.slot].state].lineage) {
+            finding.holds = finding.holds || states[outer].name == wanted;
+        }
+        return finding;
+    };
+}
+
+EntityCheck check_health(const Question& question) {
+    return [bound = question.phrases.bound(question.node)](Stage& stage, EntityId id) {
+        const int32_t health = body_of(stage, id).health;
+        return Finding{bound.admits(health), fmt::format("has health {}", health)};
+    };
+}
+
+EntityCheck check_stats(const Question& question) {
+    const Phrases& phrases = question.phrases;
+    if (is_type(question.node, Node::Type::kTable, phrases.report) && question.node.children.empty()) {
+        phrases.report.error(question.node.at, "name a stat, as in stats.score = 1");
+    }
+    std::map<size_t, Bound> bounds;
+    for (const Node& stat : question.node.children) {
+        const auto index = phrases.index({.at = stat.key_at}, stat.key, "stat",
+                                         content::names_of(phrases.definition.rules.stats));
+        bounds[index.value_or(0)] = phrases.bound(stat);
+    }
+    return [bounds](Stage& stage, EntityId id) {
+        Finding finding{true, "has"};
+        for (const auto& [stat, bound] : bounds) {
+            const int32_t value = stage.game.world.stats_of(id.slot)[stat];
+            finding.holds = finding.holds && bound.admits(value);
+            finding.found += fmt::format(" {} {}", stage.game.world.rules->stats[stat].name, value);
+        }
+        return finding;
+    };
+}
+
+EntityCheck check_target(const Question& question) {
+    question.require_monster();
+    const Node& node = question.node;
+    const auto wanted =
+        node.type == Node::Type::kFlag ? std::nullopt : std::optional(question.phrases.one(node));
+    return [wanted, has_one = node.flag](Stage& stage, EntityId id) {
+        const EntityId target = stage.game.minds.brains[id.slot].target;
+        return Finding{
+            wanted ? stage.ever(*wanted) == std::vector{target} : has_one == static_cast<bool>(target),
+            target ? "has the target " + stage.name_of(target) : "has no target"};
+    };
+}
+
+EntityCheck check_cell(const Question& question) {
+    return [cell = map::cell_of(question.phrases.point(question.node))](Stage& stage, EntityId id) {
+        return Finding{map::cell_of(body_of(stage, id).position) == cell, place_of(body_of(stage, id))};
+    };
+}
+
+EntityCheck check_coordinate(const Question& question) {
+    const auto axis = question.node.key == "x" ? &Vec2::x : &Vec2::y;
+    return [axis, bound = question.phrases.bound(question.node)](Stage& stage, EntityId id) {
+        const sim::Body& body = body_of(stage, id);
+        return Finding{bound.admits(to_cells(body.position.*axis)), place_of(body)};
+    };
+}
+
+EntityCheck check_distance(const Question& question) {
+    const Node* from = question.table.require("from");
+    const Spot spot = from == nullptr ? Spot{} : question.phrases.spot(*from);
+    return [spot, bound = question.phrases.bound(question.node)](Stage& stage, EntityId id) {
+        const std::optional<Vec2> point = stage.locate(spot);
+        if (!point) return Finding{false, "has no " + std::get<Who>(spot).text + " to measure from"};
+        const double distance = to_cells(length(*point - body_of(stage, id).position));
+        return Finding{bound.admits(distance), fmt::format("is {:.2f} away", distance)};
+    };
+}
+
+EntityCheck check_speed(const Question& question) {
+    return [bound = question.phrases.bound(question.node)](Stage& stage, EntityId id) {
+        const double speed =
+            to_cells(length(body_of(stage, id).velocity)) * stage.game.world.rules->tick_rate;
+        return Finding{bound.admits(speed), fmt::format("has speed {:.2f}", speed)};
+    };
+}
+
+EntityCheck check_facing(const Question& question) {
+    constexpr int32_t kCloseDegrees = 10;
+    return [spot = question.phrases.spot(question.node)](Stage& stage, EntityId id) {
+        const sim::Body& body = body_of(stage, id);
+        const std::optional<Vec2> point = stage.locate(spot);
+        if (!point) return Finding{false, "has no " + std::get<Who>(spot).text + " to face"};
+        const int32_t off = std::abs(angle_of(*point - body.position) - body.facing) * 360 / Angle::kTurn;
+        return Finding{off < kCloseDegrees, fmt::format("faces {} degrees off", off)};
+    };
+}
+
+// Unlike a behaviour's, these names only look things up: a test adds no event and no weapon.
+int32_t look_up(const sim::Rules& rules, const sim::Kind& kind, ai::Parameter::Type type,
+                const std::string& name) {
+    const auto among = [&](std::string_view what, const std::vector<std::string_view>& names) {
+        const auto found = std::find(names.begin(), names.end(), name);
+        if (found == names.end()) throw std::invalid_argument(unknown_name(what, name, names));
+        return static_cast<int32_t>(found - names.begin());
+    };
+    std::vector<std::string_view> weapons;
+    for (const sim::WeaponId weapon : kind.weapons) {
+        if (weapon != sim::kNoWeapon) weapons.emplace_back(rules.weapons[weapon].name);
+    }
+    switch (type) {
+        case ai::Parameter::Type::kWeapon: return among("weapon", weapons);
+        case ai::Parameter::Type::kKind: return among("kind", content::names_of(rules.kinds));
+        case ai::Parameter::Type::kStat: return among("stat", content::names_of(rules.stats));
+        default: return among("event", content::names_of(rules.events));
+    }
+}
+
+// The world has loaded, so its monster and behaviour are there and sound.
+ai::Scope scope_of(const Phrases& phrases, sim::KindId kind) {
+    const sim::Rules& rules = phrases.definition.rules;
+    content::Report ignored;
+    content::Table monster(phrases.sources.find("monsters")->find(rules.kinds[kind].name), "monster",
+                           ignored);
+    content::Table behaviour(
+        phrases.sources.find("behaviours")->find(phrases.definition.programs[kind].behaviour), "behaviour",
+        ignored);
+    ai::Scope scope = read_parameters(behaviour.named("params"), monster, {}, ignored).scope;
+    scope.tick_rate = rules.tick_rate;
+    scope.resolve = [&rules, kind](ai::Parameter::Type type, const std::string& name) {
+        return look_up(rules, rules.kinds[kind], type, name);
+    };
+    return scope;
+}
+
+// "hp is 40, target_distance is 3.2": every fact that the condition reads.
+std::string facts_read(const ai::Conditions& conditions, const ai::Monster& monster) {
+    std::string text;
+    const auto add = [&](const ai::Operand& side, const std::string& name) {
+        if (side.fact == nullptr) return;
+        const ai::Value raw = side.fact(monster, static_cast<int32_t>(side.value));
+        const std::string value =
+            side.scale == ai::Scale::kFlag
+                ? fmt::format("{}", raw != 0)
+                : ai::format_value(ai::plain_value(raw, side.scale, monster.world.rules->tick_rate));
+        text += fmt::format("{}{} ({})", text.empty() ? "has " : ", ", name, value);
+    };
+    for (size_t i = conditions.tests.size(); i-- > 0;) {
+        add(conditions.tests[i].left, conditions.texts[i].left);
+        add(conditions.tests[i].right, conditions.texts[i].right);
+    }
+    return text.empty() ? "has a condition that reads no fact" : text;
+}
+
+EntityCheck check_condition(const Question& question) {
+    struct Compiled {
+        ai::Conditions conditions;
+        int32_t first = ai::Test::kFails;
+    };
+    question.require_monster();
+    std::map<sim::KindId, Compiled> by_kind;
+    try {
+        if (!is_type(question.node, Node::Type::kText, question.phrases.report)) return {};
+        for (const sim::KindId kind : question.monster_kinds()) {
+            Compiled& compiled = by_kind[kind];
+            compiled.first = ai::compile_condition(question.node.text, scope_of(question.phrases, kind),
+                                                   compiled.conditions);
+        }
+    } catch (const ai::CompileError& fault) {
+        report_compile_error(fault, question.node, {}, question.phrases.report);
+    }
+    return [by_kind](Stage& stage, EntityId id) {
+        game::Game& game = stage.game;
+        const ai::Monster monster{game.world, game.minds, game.intents, id.slot};
+        const Compiled& compiled = by_kind.at(monster.body.kind);
+        ai::LastFact last;
+        return Finding{ai::holds(compiled.conditions, compiled.first, monster, game.world.rules->tick_rate,
+                                 last, [](auto...) {}),
+                       facts_read(compiled.conditions, monster)};
+    };
+}
+
+}  // namespace
+
+std::vector<EntityCheck> read_entity_checks(content::Table& table, const Who& who, const Phrases& phrases) {
+    static constexpr auto kReaders =
+        std::to_array<std::pair<std::string_view, EntityCheck (*)(const Question&)>>({
+            {"state", check_state},
+            {"health", check_health},
+            {"stats", check_stats},
+            {"target", check_target},
+            {"at", check_cell},
+            {"x", check_coordinate},
+            {"y", check_coordinate},
+            {"distance", check_distance},
+            {"speed", check_speed},
+            {"facing", check_facing},
+            {"when", check_condition},
+        });
+    std::vector<EntityCheck> checks;
+    for (const auto& [key, read] : kReaders) {
+        if (const Node* node = table.find(key)) checks.push_back(read({*node, table, who, phrases}));
+    }
+    return checks;
+}
+
+}  // namespace lair::tools

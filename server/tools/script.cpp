@@ -1,0 +1,246 @@
+#include "tools/script.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/limits.h"
+#include "core/spelling.h"
+
+namespace lair::tools {
+namespace {
+
+using content::Node;
+using content::Table;
+using Act = std::function<void(Stage&)>;
+
+Act join_as(const std::string& name, Table& table, Phrases& phrases) {
+    const std::vector<sim::Kind>& kinds = phrases.definition.rules.kinds;
+    std::vector<std::string_view> classes;
+    for (const sim::Kind& kind : kinds) {
+        if (kind.role == sim::Role::kPlayer) classes.emplace_back(kind.name);
+    }
+    const auto kind = game::find_class(phrases.definition, classes[table.option("class", classes)]);
+    const Node* at = table.find("at");
+    phrases.players.push_back(name);
+    return [name, kind = kind.value_or(0), point = at ? std::optional(phrases.point(*at)) : std::nullopt](
+               Stage& stage) { stage.join(name, kind, point); };
+}
+
+Act read_join(const Node& verb, Table& table, Phrases& phrases) {
+    is_type(verb, Node::Type::kText, phrases.report);
+    return join_as(verb.text, table, phrases);
+}
+
+Act read_leave(const Node& verb, Table& /*table*/, Phrases& phrases) {
+    return [who = phrases.player(verb)](Stage& stage) { game::leave(stage.game, stage.the(who)); };
+}
+
+Act read_walk(const Node& verb, Table& table, Phrases& phrases) {
+    constexpr std::array<std::string_view, 8> kCompass{"east", "southeast", "south", "southwest",
+                                                       "west", "northwest", "north", "northeast"};
+    const Node* to = table.find("to");
+    if ((to == nullptr) == (table.find("direction") == nullptr)) {
+        phrases.report.error(table.at(), "a walk needs exactly one of 'to' and 'direction'");
+    }
+    const auto eighths = static_cast<int32_t>(table.option("direction", kCompass));
+    return [who = phrases.player(verb), goal = to ? std::optional(phrases.spot(*to)) : std::nullopt,
+            direction = to ? Vec2{} : unit(Angle::of(eighths * Angle::kTurn / 8))](Stage& stage) {
+        ScriptedPlayer& player = stage.player(who);
+        player.goal = goal;
+        player.direction = direction;
+        if (player.buttons == 0) player.aim.reset();
+    };
+}
+
+Act read_stand(const Node& verb, Table& /*table*/, Phrases& phrases) {
+    return [who = phrases.player(verb)](Stage& stage) { stage.player(who) = {stage.the(who)}; };
+}
+
+Act read_press(const Node& verb, Table& table, Phrases& phrases) {
+    const std::vector<std::string_view> buttons = content::names_of(phrases.definition.rules.buttons);
+    table.require("button");
+    const Node* at = table.find("at");
+    return [who = phrases.player(verb), button = table.option("button", buttons),
+            hold = table.flag("hold", false),
+            aim = at ? std::optional(phrases.spot(*at)) : std::nullopt](Stage& stage) {
+        ScriptedPlayer& player = stage.player(who);
+        player.buttons = static_cast<uint8_t>(1U << button);
+        player.holds_buttons = hold;
+        player.aim = aim;
+    };
+}
+
+Act read_put(const Node& verb, Table& table, Phrases& phrases) {
+    const Node* at = table.require("at");
+    const Node* offset = table.find("offset");
+    return [who = phrases.one(verb), spot = at ? phrases.spot(*at) : Spot{},
+            shift = offset ? phrases.offset(*offset) : Vec2{}](Stage& stage) {
+        const std::optional<Vec2> point = stage.locate(spot);
+        if (!point) throw Failure(std::get<Who>(spot).text + " is not there");
+        stage.put(stage.the(who), *point + shift);
+    };
+}
+
+Act read_hurt(const Node& verb, Table& table, Phrases& phrases) {
+    const Node* by = table.find("by");
+    table.require("damage");
+    return [who = phrases.who(verb), attacker = by ? std::optional(phrases.one(*by)) : std::nullopt,
+            damage = table.whole("damage", 1, 1, limits::kAmount)](Stage& stage) {
+        const EntityId first = stage.the(who);
+        for (const EntityId id : who.form == Who::Form::kEvery ? stage.present(who) : std::vector{first}) {
+            stage.hurt(id, attacker ? stage.the(*attacker) : EntityId{}, damage);
+        }
+    };
+}
+
+struct Verb {
+    std::string_view name;
+    Act (*read)(const Node& verb, Table&, Phrases&) = nullptr;
+};
+
+constexpr auto kVerbs = std::to_array<Verb>({{"expect"},
+                                             {"never"},
+                                             {"wait"},
+                                             {"join", read_join},
+                                             {"leave", read_leave},
+                                             {"walk", read_walk},
+                                             {"stand", read_stand},
+                                             {"press", read_press},
+                                             {"put", read_put},
+                                             {"hurt", read_hurt}});
+
+void read_deadlines(Table& table, const Node& verb, const Phrases& phrases, Step& step) {
+    if (verb.key == "never") {
+        step.lasts = phrases.time(table.require("for")).value_or(0);
+        return;
+    }
+    step.after = phrases.time(table.find("after")).value_or(0);
+    step.within = phrases.time(table.find("within")).value_or(0);
+    step.lasts = phrases.time(table.find("for")).value_or(0);
+    if (step.after > step.within)
+        phrases.report.error(table.at(), "'after' needs a 'within' that is no less");
+}
+
+Step read_step(const Node& node, Phrases& phrases) {
+    Table table(&node, "step", phrases.report);
+    Step step{node.at};
+    if (node.type != Node::Type::kTable) return step;
+    for (const Verb& verb : kVerbs) {
+        if (node.find(verb.name) == nullptr) continue;
+        const Node& value = *table.find(verb.name);
+        if (verb.read != nullptr) {
+            step.act = verb.read(value, table, phrases);
+        } else if (verb.name == "wait") {
+            step.lasts = phrases.time(&value).value_or(0);
+        } else {
+            step.expectation = read_expectation(table, value, phrases);
+            read_deadlines(table, value, phrases, step);
+        }
+        table.finish();
+        return step;
+    }
+    const Node& first = node.children.empty() ? node : node.children.front();
+    phrases.report.error(first.at, unknown_name("step", first.key, content::names_of(kVerbs)));
+    return step;
+}
+
+class Performance {
+public:
+    Performance(const Script& script, Stage& stage) : script_(script), stage_(stage) {}
+
+    std::optional<Verdict> run() {
+        try {
+            for (const Step& step : script_.cast) perform(step);
+            keep_watch();
+            for (const Step& step : script_.steps) perform(step);
+        } catch (const Failure& failure) {
+            verdict_.found = failure.what();
+            return verdict_;
+        }
+        return std::nullopt;
+    }
+
+private:
+    void perform(const Step& step) {
+        verdict_ = {step.at, {}, step.expectation ? step.expectation->about : std::nullopt};
+        if (step.act) step.act(stage_);
+        if (step.expectation) await(step, *step.expectation);
+        for (Ticks passed = 1; passed <= step.lasts; ++passed) {
+            tick();
+            if (!step.expectation) continue;
+            if (const Finding finding = step.expectation->check(stage_); !finding.holds) {
+                throw Failure(
+                    fmt::format("after {} of {} s, {}", seconds(passed), seconds(step.lasts), finding.found));
+            }
+        }
+    }
+
+    void await(const Step& step, const Expectation& expectation) {
+        for (Ticks passed = 0;; ++passed) {
+            const Finding finding = expectation.check(stage_);
+            if (finding.holds && passed >= step.after) return;
+            if (finding.holds)
+                throw Failure(fmt::format("too soon: after {} s, {}", seconds(passed), finding.found));
+            if (step.within == 0) throw Failure(finding.found);
+            if (passed == step.within) {
+                throw Failure(fmt::format("not within {} s: {}", seconds(passed), finding.found));
+            }
+            tick();
+        }
+    }
+
+    void tick() {
+        stage_.tick();
+        keep_watch();
+    }
+
+    void keep_watch() {
+        for (const Expectation& expectation : script_.always) {
+            if (const Finding finding = expectation.check(stage_); !finding.holds) {
+                verdict_ = {expectation.at, {}, expectation.about};
+                throw Failure(finding.found);
+            }
+        }
+    }
+
+    std::string seconds(Ticks ticks) const {
+        return fmt::format("{:g}", static_cast<double>(ticks) / stage_.game.world.rules->tick_rate);
+    }
+
+    const Script& script_;
+    Stage& stage_;
+    Verdict verdict_;
+};
+
+}  // namespace
+
+Script read_script(const Node* players, std::span<const Node> steps, std::span<const Node> always,
+                   Phrases& phrases) {
+    Script script;
+    if (players != nullptr && players->type != Node::Type::kList && players->type != Node::Type::kTable) {
+        phrases.report.error(players->at, "'players' is a list of names, or a table with an entry for each");
+    }
+    for (const Node& player : players == nullptr ? std::span<const Node>() : players->children) {
+        const bool is_name = players->type == Node::Type::kList;
+        Table table(is_name ? nullptr : &player, "player", phrases.report);
+        script.cast.push_back(
+            {player.at, is_name ? read_join(player, table, phrases) : join_as(player.key, table, phrases)});
+        table.finish();
+    }
+    for (const Node& node : steps) script.steps.push_back(read_step(node, phrases));
+    for (const Node& node : always) {
+        Table table(&node, "always", phrases.report);
+        const Node* never = table.find("never");
+        const Node* subject = never != nullptr ? never : table.require("expect");
+        if (subject == nullptr) continue;
+        script.always.push_back(read_expectation(table, *subject, phrases));
+        table.finish();
+    }
+    return script;
+}
+
+std::optional<Verdict> play(const Script& script, Stage& stage) { return Performance(script, stage).run(); }
+
+}  // namespace lair::tools

@@ -1,0 +1,135 @@
+#include "tools/stage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "game/validate.h"
+#include "sim/combat.h"
+
+namespace lair::tools {
+
+Stage::Stage(std::shared_ptr<const game::Definition> definition, uint64_t seed)
+    : game(std::move(definition), seed) {
+    note_arrivals();
+}
+
+void Stage::join(const std::string& name, sim::KindId kind, std::optional<Vec2> at) {
+    const std::vector<game::Place>& starts = game.definition->starts;
+    if (!at) at = starts[players_.size() % starts.size()].point;
+    if (game.world.exists(players_[name].id)) throw Failure(name + " has joined already");
+    const EntityId id = game::join(game, kind, name);
+    if (!id) throw Failure("there is no room for " + name);
+    players_[name] = {id};
+    if (at) put(id, *at);
+    note_arrivals();
+}
+
+void Stage::put(EntityId id, Vec2 at) {
+    const map::Cell cell = map::cell_of(at);
+    if (game.world.grid->blocked(cell)) {
+        throw Failure(fmt::format("the cell [{}, {}] is a wall, or off the map", cell.x, cell.y));
+    }
+    sim::teleport(game.world, id.slot, at);
+}
+
+void Stage::hurt(EntityId victim, EntityId attacker, int32_t damage) {
+    game.world.events.clear();
+    sim::hurt(game.world, attacker, victim.slot, damage);
+    events.insert(events.end(), game.world.events.begin(), game.world.events.end());
+}
+
+game::PlayerInput Stage::input_of(ScriptedPlayer& player) const {
+    const sim::World& world = game.world;
+    const Fixed speed = world.kind_of(player.id.slot).speed;
+    Vec2 move = player.direction;
+    if (const std::optional<Vec2> goal = player.goal ? locate(*player.goal) : std::nullopt) {
+        // The last step is a short one, so that it ends on the point.
+        const Vec2 way = *goal - world.bodies[player.id.slot].position;
+        const int64_t whole = std::max({length(way), speed, Fixed{1}}).raw;
+        move = {Fixed::ratio(way.x.raw, whole), Fixed::ratio(way.y.raw, whole)};
+        if (length(way) < Fixed::ratio(1, 256)) move = {};
+    }
+    const auto thousandths = [](Fixed part) {
+        return part.raw * game::PlayerInput::kFullSpeed / Fixed::kOne;
+    };
+    game::PlayerInput input{.player = player.id,
+                            .move_x = thousandths(move.x),
+                            .move_y = thousandths(move.y),
+                            .buttons = player.buttons};
+    if (player.aim) {
+        input.target_point = locate(*player.aim);
+        if (const Who* who = std::get_if<Who>(&*player.aim); who != nullptr && input.target_point) {
+            input.target = present(*who).front();
+        }
+    }
+    if (!player.holds_buttons) player.buttons = 0;
+    return input;
+}
+
+void Stage::tick() {
+    std::vector<game::PlayerInput> inputs;
+    for (auto& [name, player] : players_) {
+        if (game.world.exists(player.id)) inputs.push_back(input_of(player));
+    }
+    game::step(game, inputs);
+    events.insert(events.end(), game.world.events.begin(), game.world.events.end());
+    note_arrivals();
+    if (const std::string violation = game::find_violation(game); !violation.empty()) {
+        throw Failure("the game broke one of its own invariants: " + violation);
+    }
+}
+
+void Stage::note_arrivals() {
+    const sim::World& world = game.world;
+    if (world.last_serial == last_noted_) return;
+    std::map<uint32_t, Slot> newcomers;
+    for (Slot slot = 1; slot < world.bodies.size(); ++slot) {
+        if (world.bodies[slot].serial > last_noted_) newcomers[world.bodies[slot].serial] = slot;
+    }
+    for (const auto& [serial, slot] : newcomers)
+        arrivals_[world.kind_of(slot).name].push_back({slot, serial});
+    last_noted_ = world.last_serial;
+}
+
+std::vector<EntityId> Stage::ever(const Who& who) const {
+    if (who.form == Who::Form::kPlayer) {
+        const auto found = players_.find(who.name);
+        return found == players_.end() ? std::vector<EntityId>() : std::vector{found->second.id};
+    }
+    const auto found = arrivals_.find(who.name);
+    if (found == arrivals_.end() || found->second.size() < who.number) return {};
+    return who.is_one() ? std::vector{found->second[who.number - 1]} : found->second;
+}
+
+std::vector<EntityId> Stage::present(const Who& who) const {
+    std::vector<EntityId> ids = ever(who);
+    std::erase_if(ids, [&](EntityId id) { return !game.world.exists(id); });
+    return ids;
+}
+
+std::optional<Vec2> Stage::locate(const Spot& spot) const {
+    if (const Vec2* point = std::get_if<Vec2>(&spot)) return *point;
+    const std::vector<EntityId> ids = present(std::get<Who>(spot));
+    return ids.empty() ? std::nullopt : std::optional(game.world.bodies[ids.front().slot].position);
+}
+
+std::string Stage::name_of(EntityId id) const {
+    for (const auto& [name, player] : players_) {
+        if (player.id == id) return name;
+    }
+    return fmt::format("{}#{}", game.world.exists(id) ? game.world.kind_of(id.slot).name : "", id.serial);
+}
+
+EntityId Stage::the(const Who& who) const {
+    const std::vector<EntityId> ids = present(who);
+    if (ids.empty()) throw Failure(who.text + (ever(who).empty() ? " has not appeared" : " is gone"));
+    return ids.front();
+}
+
+ScriptedPlayer& Stage::player(const Who& who) {
+    the(who);
+    return players_.at(who.name);
+}
+
+}  // namespace lair::tools

@@ -1,0 +1,79 @@
+// A game that a behaviour test is played in: its scripted players, and a record of what has happened.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "game/game.h"
+
+namespace lair::tools {
+
+// Whom a step is about.
+struct Who {
+    enum class Form : uint8_t { kPlayer, kNth, kAny, kEvery };
+
+    Form form = Form::kNth;
+    std::string name;   // a scripted player's, or a kind's
+    size_t number = 1;  // counts a kind's entities in the order of their appearance
+    std::string text;   // as it was written
+
+    bool is_one() const { return form == Form::kPlayer || form == Form::kNth; }
+};
+
+// A point, or wherever someone is at the time.
+using Spot = std::variant<Vec2, Who>;
+
+struct ScriptedPlayer {
+    EntityId id;
+    Vec2 direction;
+    std::optional<Spot> goal;
+    uint8_t buttons = 0;
+    bool holds_buttons = false;
+    std::optional<Spot> aim;
+};
+
+// Ends a test. what() says what was found.
+struct Failure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+class Stage {
+public:
+    Stage(std::shared_ptr<const game::Definition> definition, uint64_t seed);
+
+    // Without a point, the nth player to join takes the map's nth start.
+    void join(const std::string& name, sim::KindId kind, std::optional<Vec2> at);
+    void put(EntityId id, Vec2 at);
+    void hurt(EntityId victim, EntityId attacker, int32_t damage);
+
+    // Throws Failure if the tick breaks one of the game's invariants.
+    void tick();
+
+    // All that `who` has stood for, those that are gone included.
+    std::vector<EntityId> ever(const Who& who) const;
+    std::vector<EntityId> present(const Who& who) const;
+    std::optional<Vec2> locate(const Spot& spot) const;
+    // "ann" or "wolf#7"
+    std::string name_of(EntityId id) const;
+
+    // These throw Failure if there is nobody by that name now.
+    EntityId the(const Who& who) const;
+    ScriptedPlayer& player(const Who& who);
+
+    game::Game game;
+    std::vector<sim::Event> events;  // all so far
+
+private:
+    void note_arrivals();
+    game::PlayerInput input_of(ScriptedPlayer& player) const;
+
+    std::map<std::string, ScriptedPlayer> players_;
+    std::map<std::string, std::vector<EntityId>> arrivals_;  // by the name of their kind
+    uint32_t last_noted_ = 0;
+};
+
+}  // namespace lair::tools

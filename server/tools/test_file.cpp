@@ -1,0 +1,181 @@
+#include "tools/test_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "content/files.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace lair::tools {
+namespace {
+
+using content::Node;
+using content::Table;
+
+// The world's lists that only make sense on its own map.
+constexpr std::array<std::string_view, 6> kPlacedLists{"starts", "spawns", "zones",
+                                                       "gates",  "doors",  "waypoints"};
+
+void erase_key(Node& table, std::string_view key) {
+    std::erase_if(table.children, [&](const Node& child) { return child.key == key; });
+}
+
+// Tables merge, key by key. Any other value replaces what was there.
+void overlay(Node& table, const Node& entry) {
+    Node* known = table.find(entry.key);
+    if (known == nullptr) {
+        table.children.push_back(entry);
+    } else if (known->type == Node::Type::kTable && entry.type == Node::Type::kTable) {
+        for (const Node& child : entry.children) overlay(*known, child);
+    } else {
+        *known = entry;
+    }
+}
+
+Node map_section(const Node& at, Node entry) {
+    return {.at = at.at, .key = "map", .key_at = at.key_at, .children = {std::move(entry)}};
+}
+
+// Of the old map, only the legend's entries for markers on the new one stay.
+void replace_map(Node& world, const Node& map) {
+    Node section = map;
+    if (map.type == Node::Type::kText) {
+        section = map_section(map, map);
+        section.children[0].key = "text";
+    }
+    const Node* old = world.find("map");
+    const Node* text = section.find("text");
+    if (const Node* legend = old ? old->find("legend") : nullptr; legend != nullptr && text != nullptr) {
+        Node kept = *legend;
+        std::erase_if(kept.children,
+                      [&](const Node& entry) { return text->text.find(entry.key) == std::string::npos; });
+        if (section.find("legend") == nullptr) section.children.push_back(std::move(kept));
+    }
+    erase_key(world, "map");
+    for (const std::string_view key : kPlacedLists) erase_key(world, key);
+    world.children.push_back(std::move(section));
+}
+
+// The keys that a file may set for all its tests, and a test for itself.
+struct Setup {
+    explicit Setup(Table& table)
+        : map(table.find("map")),
+          legend(table.find("legend", Node::Type::kTable)),
+          changes(table.named("world")),
+          players(table.find("players")),
+          seeds(table.find("seeds")),
+          always(table.list("always")) {
+        for (const std::string_view key : kPlacedLists) {
+            if (const Node* list = table.find(key)) lists.push_back(list);
+        }
+    }
+
+    void amend(Node& world) const {
+        if (legend != nullptr) overlay(world, map_section(*legend, *legend));
+        for (const Node* list : lists) {
+            erase_key(world, list->key);
+            world.children.push_back(*list);
+        }
+        for (const Node& change : changes) {
+            if (change.key == "include" || change.key == "format") {
+                throw content::Error(change.key_at, fmt::format("a test cannot change '{}'", change.key));
+            }
+            overlay(world, change);
+        }
+    }
+
+    const Node* map;
+    const Node* legend;
+    std::span<const Node> changes;
+    const Node* players;
+    const Node* seeds;
+    std::span<const Node> always;
+    std::vector<const Node*> lists;
+};
+
+class TestReader {
+public:
+    TestReader(const std::filesystem::path& world_file, content::LoadOptions options, content::Report& report)
+        : world_file_(world_file),
+          world_text_(content::read_file(world_file, limits::kTomlBytes)),
+          options_(std::move(options)),
+          report_(report) {}
+
+    BehaviourTest read(const std::string& name, Table& table, const Setup& shared) {
+        constexpr int32_t kMostSeeds = 1000;
+        const Setup own(table);
+        const std::span<const Node> steps = table.list("steps");
+        table.finish();
+
+        options_.amend = [&](Node& world) {
+            if (const Node* map = own.map ? own.map : shared.map) replace_map(world, *map);
+            shared.amend(world);
+            own.amend(world);
+        };
+        BehaviourTest test{name, content::parse_world(world_text_, world_file_, options_).definition};
+        if (const Node* seeds = own.seeds ? own.seeds : shared.seeds) {
+            test.seeds = as_whole(*seeds, 1, kMostSeeds, report_).value_or(1);
+        }
+
+        content::Report repeated;
+        const content::Sources sources =
+            content::gather_sources(world_text_, world_file_, options_.library / "standard",
+                                    options_.settings, repeated, options_.amend);
+        std::vector<Node> always(shared.always.begin(), shared.always.end());
+        always.insert(always.end(), own.always.begin(), own.always.end());
+        Phrases phrases{*test.definition, sources.root, report_};
+        test.script = read_script(own.players ? own.players : shared.players, steps, always, phrases);
+        if (own.always.empty() &&
+            std::none_of(test.script.steps.begin(), test.script.steps.end(),
+                         [](const Step& step) { return step.expectation.has_value(); })) {
+            report_.error(table.at(), "this test expects nothing; give it an 'expect' or a 'never' step");
+        }
+        return test;
+    }
+
+private:
+    const std::filesystem::path& world_file_;
+    std::string world_text_;
+    content::LoadOptions options_;
+    content::Report& report_;
+};
+
+}  // namespace
+
+std::vector<BehaviourTest> read_tests(const std::filesystem::path& file,
+                                      const std::filesystem::path& world_file,
+                                      const content::LoadOptions& options, std::string_view only) {
+    const Node root = content::parse_toml(content::read_file(file, limits::kTomlBytes), file.string());
+    content::Report report;
+    Table top(&root, "test file", report);
+    const Setup shared(top);
+    const std::span<const Node> nodes = top.list("test");
+    top.finish();
+    if (nodes.empty()) report.error(root.at.at(1, 1), "this file has no [[test]]");
+
+    TestReader reader(world_file, options, report);
+    std::vector<BehaviourTest> tests;
+    std::set<std::string> names;
+    for (const Node& node : nodes) {
+        Table table(&node, "test", report);
+        const Node* name = table.require("name", Node::Type::kText);
+        if (name == nullptr || name->text.find(only) == std::string::npos) continue;
+        if (!names.insert(name->text).second)
+            report.error(name->at, "another test in this file has this name");
+        try {
+            tests.push_back(reader.read(name->text, table, shared));
+        } catch (const content::Error& fault) {
+            // The fault may lie in the world's own files, where the test's name is the only lead.
+            throw content::Error(fmt::format("{}\n{}: note: in the world as this test changes it",
+                                             fault.what(), printable(name->at.text())));
+        }
+    }
+    report.throw_if_failed();
+    return tests;
+}
+
+}  // namespace lair::tools

@@ -1,0 +1,25 @@
+// Reads a file of behaviour tests, and loads the world as each of them wants it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "content/world_file.h"
+#include "tools/script.h"
+
+namespace lair::tools {
+
+struct BehaviourTest {
+    std::string name;
+    std::shared_ptr<const game::Definition> definition;
+    int32_t seeds = 1;  // it is played once on each from 1 to this
+    Script script;
+};
+
+// The tests whose name contains `only`. Throws content::Error.
+std::vector<BehaviourTest> read_tests(const std::filesystem::path& file,
+                                      const std::filesystem::path& world_file,
+                                      const content::LoadOptions& options, std::string_view only);
+
+}  // namespace lair::tools
