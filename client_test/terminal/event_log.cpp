@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "terminal/looks.h"
+#include "wire/constants.h"
 
 namespace lair::terminal {
 namespace {
@@ -19,28 +20,43 @@ std::string name_in_event(const client::View& view, uint32_t id) {
     return "#" + std::to_string(id);
 }
 
+bool is_recent(const client::View& view, uint64_t tick) {
+    return view.tick() - tick <= view.welcome().tick_rate() / 5;
+}
+
 }  // namespace
 
 void EventLog::record(const client::View& view) {
-    const std::vector<v1::Event>& events = view.events();
-    for (size_t index = events.size() - std::min(events.size(), kMaxLogLines); index < events.size();
-         ++index) {
-        const v1::Event& event = events[index];
-        if (view.event_name(event.type()).empty()) continue;
-        std::string details = name_in_event(view, event.source());
-        if (event.source() != 0 && event.target() != 0) details += " → ";
-        details += name_in_event(view, event.target());
-        if (event.amount() != 0) details += "  " + std::to_string(event.amount());
-        lines_.push_back({view.tick(), std::string(view.event_name(event.type())), details, event.source(),
-                          event.target()});
-        if (lines_.size() > kMaxLogLines) lines_.pop_front();
+    std::erase_if(tracers_, [&](const Tracer& tracer) { return !is_recent(view, tracer.tick); });
+    for (const v1::Event& event : view.events()) {
+        const std::string_view name = view.event_name(event.type());
+        if (name == "shot") {
+            const client::Spot end{event.x() / double{wire::kPositionUnits},
+                                   event.y() / double{wire::kPositionUnits}};
+            const client::Entity* shooter = view.find(event.source());
+            tracers_.push_back(
+                {view.tick(), shooter != nullptr ? client::spot_of(view, *shooter) : end, end});
+        } else if (name == "duel_turn") {
+            if (event.target() == view.welcome().player_id()) turn_ends_ = view.tick() + event.amount();
+        } else if (!name.empty()) {
+            add_line(view, event);
+        }
     }
+}
+
+void EventLog::add_line(const client::View& view, const v1::Event& event) {
+    std::string details = name_in_event(view, event.source());
+    if (event.source() != 0 && event.target() != 0) details += " → ";
+    details += name_in_event(view, event.target());
+    if (event.amount() != 0) details += "  " + std::to_string(event.amount());
+    lines_.push_back(
+        {view.tick(), std::string(view.event_name(event.type())), details, event.source(), event.target()});
+    if (lines_.size() > kMaxLogLines) lines_.pop_front();
 }
 
 bool EventLog::just_hit(const client::View& view, uint32_t id) const {
     return std::any_of(lines_.begin(), lines_.end(), [&](const LogLine& line) {
-        return line.target == id && line.event == "hit" &&
-               view.tick() - line.tick <= view.welcome().tick_rate() / 5;
+        return line.target == id && line.event == "hit" && is_recent(view, line.tick);
     });
 }
 

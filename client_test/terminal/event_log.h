@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <vector>
 
-#include "client/view.h"
+#include "client/geometry.h"
 
 namespace lair::terminal {
 
@@ -15,6 +16,13 @@ struct LogLine {
     std::string details;  // "wolf#7 → Ada#3  10"
     uint32_t source = 0;
     uint32_t target = 0;
+};
+
+// The path of a shot. It is a point if the shooter is not in view.
+struct Tracer {
+    uint64_t tick = 0;
+    client::Spot from;
+    client::Spot to;
 };
 
 class EventLog {
@@ -27,8 +35,17 @@ public:
     // Whether `id` was hit in the last fifth of a second.
     bool just_hit(const client::View& view, uint32_t id) const;
 
+    // The shots of the last fifth of a second, and the tick at which the player's latest duel turn runs out.
+    // These events are drawn, and have no lines.
+    const std::vector<Tracer>& tracers() const { return tracers_; }
+    uint64_t turn_ends() const { return turn_ends_; }
+
 private:
+    void add_line(const client::View& view, const v1::Event& event);
+
     std::deque<LogLine> lines_;
+    std::vector<Tracer> tracers_;
+    uint64_t turn_ends_ = 0;
 };
 
 }  // namespace lair::terminal

@@ -9,7 +9,7 @@
 #include <tuple>
 #include <utility>
 
-#include "wire/constants.h"
+#include "client/conditions.h"
 
 namespace lair::terminal {
 namespace {
@@ -46,13 +46,6 @@ Look plain_look(const v1::Kind& kind) {
     return {width_of(initial) > 0 ? initial : "?", colours::kBad};
 }
 
-// In position units. The player's own block is there even when its entity is not.
-double distance_from_player(const client::View& view, const client::Entity& entity) {
-    constexpr double kExactPerPosition = double{wire::kExactUnits} / wire::kPositionUnits;
-    return std::hypot(entity.anchor.x_at(view.tick()) - view.self().x() / kExactPerPosition,
-                      entity.anchor.y_at(view.tick()) - view.self().y() / kExactPerPosition);
-}
-
 }  // namespace
 
 Look look_of(const client::View& view, const client::Entity& entity) {
@@ -82,16 +75,19 @@ std::string label_of(const client::View& view, const client::Entity& entity, int
     return name + "…" + id;
 }
 
-bool is_dead(const client::View& view, const client::Entity& entity) {
-    return entity.health == 0 && view.kind(entity.kind).max_health() > 0;
+client::Spot centre_of_view(const client::View& view) {
+    const client::Entity* watched = view.find(view.status().watching());
+    return watched == nullptr || watched == view.player() ? client::own_spot(view)
+                                                          : client::spot_of(view, *watched);
 }
 
 std::vector<const client::Entity*> nearest(const client::View& view, size_t count) {
     std::vector<std::tuple<double, uint32_t, const client::Entity*>> ranked;
+    const client::Spot centre = centre_of_view(view);
     for (const client::Entity& entity : view.entities()) {
         if (entity.id == view.welcome().player_id()) continue;
         if (view.kind(entity.kind).role() == v1::Kind::ROLE_PROJECTILE) continue;
-        ranked.emplace_back(distance_from_player(view, entity), entity.id, &entity);
+        ranked.emplace_back(client::distance(centre, client::spot_of(view, entity)), entity.id, &entity);
     }
     std::vector<const client::Entity*> found(std::min(count, ranked.size()));
     std::partial_sort(ranked.begin(), ranked.begin() + std::ssize(found), ranked.end());
@@ -101,17 +97,37 @@ std::vector<const client::Entity*> nearest(const client::View& view, size_t coun
 
 uint32_t nearest_foe(const client::View& view) {
     uint32_t foe = 0;
-    std::pair<bool, double> best;
+    std::tuple<bool, bool, double> best;
+    const client::Spot own = client::own_spot(view);
+    const client::Square here = client::square_at(own);
     for (const client::Entity& entity : view.entities()) {
         const v1::Kind::Role role = view.kind(entity.kind).role();
         if (role != v1::Kind::ROLE_MONSTER && role != v1::Kind::ROLE_PLAYER) continue;
         if (entity.id == view.welcome().player_id() || is_dead(view, entity)) continue;
-        const std::pair rank(role == v1::Kind::ROLE_PLAYER, distance_from_player(view, entity));
+        const client::Spot spot = client::spot_of(view, entity);
+        const client::Square there = client::square_at(spot);
+        const bool hidden = !client::clear_line(view, own, spot);
+        if (is_grid(view) &&
+            (hidden || role == v1::Kind::ROLE_PLAYER || (there.x != here.x && there.y != here.y)))
+            continue;
+        const std::tuple rank(role == v1::Kind::ROLE_PLAYER, hidden, client::distance(own, spot));
         if (foe != 0 && rank >= best) continue;
         foe = entity.id;
         best = rank;
     }
     return foe;
+}
+
+std::vector<int> ranks_to_show(const client::View& view, int count) {
+    std::vector<int> ranks;
+    for (int rank = 0; rank < view.room().scores_size() && count > 0; ++rank) {
+        if (rank < count) {
+            ranks.push_back(rank);
+        } else if (view.room().scores(rank).player_id() == view.welcome().player_id()) {
+            ranks.back() = rank;
+        }
+    }
+    return ranks;
 }
 
 std::string tenths(double value) {
@@ -122,6 +138,9 @@ std::string tenths(double value) {
 
 std::string time_until(const client::View& view, uint64_t tick) {
     const uint64_t ticks = tick - std::min(tick, view.tick());
+    const uint64_t seconds = ticks / view.welcome().tick_rate();
+    if (seconds >= 60)
+        return std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") + std::to_string(seconds % 60);
     return tenths(static_cast<double>(ticks) / view.welcome().tick_rate()) + " s";
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/view.h"
+#include "client/geometry.h"
 #include "terminal/canvas.h"
 
 namespace lair::terminal {
@@ -33,18 +33,28 @@ Look look_of(const client::View& view, const client::Entity& entity);
 // "wolf#7", or "Ada#3" for a player. With `width`, the name is cut so that the id still fits.
 std::string label_of(const client::View& view, const client::Entity& entity, int width = 80);
 
-bool is_dead(const client::View& view, const client::Entity& entity);
+inline bool is_grid(const client::View& view) {
+    return view.welcome().movement() == v1::Welcome::MOVEMENT_GRID;
+}
 
-// At most `count` of the others in view, nearest to the player first. Projectiles are left out.
+// The player, or the one whom it watches.
+client::Spot centre_of_view(const client::View& view);
+
+// At most `count` of the others in view, nearest to its centre first. Projectiles are left out.
 std::vector<const client::Entity*> nearest(const client::View& view, size_t count);
 
-// The nearest living monster or, with none in view, the nearest other living player. 0 for nobody.
+// Whom a press aims at: the nearest living monster, one with no wall between before any other. With no
+// monster in view it is the nearest other living player. In a grid world it must be a monster in the player's
+// row or column, with no wall between. 0 for nobody.
 uint32_t nearest_foe(const client::View& view);
+
+// At most `count` indexes into the room's scores: the best, and the player's own.
+std::vector<int> ranks_to_show(const client::View& view, int count);
 
 // "1.5", to one decimal place.
 std::string tenths(double value);
 
-// "1.5 s": from the view's tick to a later one.
+// "1.5 s", or "2:05" past a minute: from the view's tick to a later one.
 std::string time_until(const client::View& view, uint64_t tick);
 
 }  // namespace lair::terminal

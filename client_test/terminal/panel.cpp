@@ -67,14 +67,17 @@ void draw_own(PanelPen& pen, const client::View& view) {
 }
 
 void draw_round(PanelPen& pen, const client::View& view) {
-    constexpr int kScoresShown = 3;
+    constexpr int kRowsPerScore = 5;
     const v1::RoomState& room = view.room();
     if (room.round() == 0 && room.scores().empty()) return;
     pen.heading(room.round() == 0 ? "Scores" : "Round " + std::to_string(room.round()),
                 room.ends_tick() == 0 ? "" : time_until(view, room.ends_tick()));
-    for (int rank = 0; rank < std::min(room.scores_size(), kScoresShown); ++rank) {
-        pen.write(0, room.scores(rank).name());
-        pen.finish_with(" " + std::to_string(room.scores(rank).score()));
+    for (const int rank : ranks_to_show(view, std::max(pen.area.height / kRowsPerScore, 1))) {
+        const v1::Score& score = room.scores(rank);
+        const Style style{score.player_id() == view.welcome().player_id() ? colours::kAccent
+                                                                          : colours::kText};
+        pen.write(0, std::to_string(rank + 1) + ". " + score.name(), style);
+        pen.finish_with(" " + std::to_string(score.score()), style);
     }
 }
 
@@ -90,7 +93,8 @@ void draw_nearby(PanelPen& pen, const client::View& view) {
         const uint32_t most = view.kind(entity->kind).max_health();
         pen.write(0, look.glyph, {.ink = look.colour, .bold = true});
         pen.write(kGlyphColumns, label_of(view, *entity, state_offset - kGlyphColumns - 2), {look.colour});
-        pen.write(state_offset, view.state_name(entity->state));
+        if (view.kind(entity->kind).role() != v1::Kind::ROLE_PICKUP)
+            pen.write(state_offset, view.state_name(entity->state));
         pen.finish_with(most == 0 ? "" : " " + std::to_string(entity->health),
                         {health_colour(entity->health, most)});
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "client/conditions.h"
 #include "terminal/looks.h"
 #include "wire/constants.h"
 
@@ -14,12 +15,14 @@ Square square_of(client::Position position) {
 }
 
 void Pilot::walk(const client::View& view, Square direction) {
+    if (is_grid(view)) return stepper_.order(direction, false);
     if (running_) goal_.reset();
     running_.reset();
     head(view, direction);
 }
 
 void Pilot::run(const client::View& view, Square direction) {
+    if (is_grid(view)) return stepper_.order(direction, true);
     goal_.reset();
     running_ = direction;
     head(view, direction);
@@ -45,6 +48,10 @@ void Pilot::head(const client::View& view, Square direction) {
 }
 
 Pilot::Move Pilot::steer(const client::View& view) {
+    if (is_grid(view)) {
+        const Square step = stepper_.next_move(view);
+        return {0, step.x * wire::kFullSpeed, step.y * wire::kFullSpeed};
+    }
     const client::Position at = position(view);
     if (!view.status().can_move() || patience_-- <= 0) {
         goal_.reset();
@@ -77,7 +84,7 @@ v1::Input Pilot::next_input(const client::View& view, uint32_t sequence) {
     input.set_move_y(move.y);
     input.set_buttons(std::exchange(buttons_, 0));
     const client::Entity* player = view.player();
-    const bool acting = player != nullptr && view.tick() < player->action_start + player->action_duration;
+    const bool acting = player != nullptr && client::is_acting(view, *player);
     const bool standing = move.x == 0 && move.y == 0;
     if (input.buttons() != 0 || acting || standing) input.set_target_id(nearest_foe(view));
     return input;
@@ -85,7 +92,7 @@ v1::Input Pilot::next_input(const client::View& view, uint32_t sequence) {
 
 client::Position Pilot::position(const client::View& view) const {
     client::Position at{static_cast<int32_t>(view.self().x()), static_cast<int32_t>(view.self().y())};
-    if (view.welcome().movement() != v1::Welcome::MOVEMENT_FREE) return at;
+    if (is_grid(view)) return at;
     for (const Move& move : unapplied_) {
         if (move.sequence > view.self().last_input()) at = client::step(view, at, move.x, move.y);
     }

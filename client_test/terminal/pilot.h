@@ -8,22 +8,18 @@
 
 #include "client/movement.h"
 #include "client/view.h"
+#include "terminal/stepper.h"
 
 namespace lair::terminal {
 
-// A cell of the map, or a step between two.
-struct Square {
-    int32_t x = 0;
-    int32_t y = 0;
-
-    bool operator==(const Square&) const = default;
-};
+using client::Square;
 
 Square square_of(client::Position position);
 
 class Pilot {
 public:
-    // `direction` is one cell along an axis. A step across one that is under way makes a diagonal.
+    // `direction` is one cell along an axis. A step across one that is under way makes a diagonal,
+    // except in a grid world.
     void walk(const client::View& view, Square direction);
     void run(const client::View& view, Square direction);
     void press(uint32_t button) { buttons_ |= 1U << button; }
@@ -44,6 +40,7 @@ private:
     void head(const client::View& view, Square direction);
     Move steer(const client::View& view);
 
+    Stepper stepper_;  // steers in a grid world, in place of the three below
     std::optional<Square> goal_;
     std::optional<Square> running_;
     int64_t patience_ = 0;  // inputs left in which to reach the goal

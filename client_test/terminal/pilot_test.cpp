@@ -100,5 +100,46 @@ TEST_F(Steering, AButtonIsPressedOnceAndAimsAtTheNearestLivingMonster) {
     EXPECT_EQ(sent_[1].buttons(), 0);
 }
 
+class GridSteering : public testing::Test {
+protected:
+    GridSteering() {
+        view_.apply(client::test::snapshot(R"(
+            tick: 1 self {x: 32768 y: 32768 status {can_move: true speed: 16384}}
+            entities: [{id: 2 health: 9 x: 384 y: 384}, {id: 3 health: 9 x: 896 y: 128}])"));
+    }
+
+    // A letter for the direction of each input, or a dot.
+    std::string moves_after(char key, int ticks) {
+        press_key(key, view_, pilot_);
+        std::string moves;
+        for (; ticks > 0; --ticks) {
+            const v1::Input input = pilot_.next_input(view_, 1);
+            moves += input.move_x() > 0 ? 'd' : input.move_y() > 0 ? 's' : '.';
+        }
+        return moves;
+    }
+
+    client::View view_ = client::test::view_of(R"(player_id: 1 tick_rate: 20 movement: MOVEMENT_GRID
+        buttons: "punch" kinds {role: ROLE_MONSTER max_health: 9})",
+                                               {"....", "...."});
+    Pilot pilot_;
+};
+
+TEST_F(GridSteering, APressAsksForOneStepAndTheNextWaitsForItsEnd) {
+    EXPECT_EQ(moves_after('d', 1), "d");
+    EXPECT_EQ(moves_after('s', 10), "d..ss.....");
+}
+
+TEST_F(GridSteering, ARunEndsAtAWall) {
+    EXPECT_EQ(moves_after('D', 8), "dddddddd");
+    view_.apply(client::test::snapshot("tick: 2 self {x: 229376 y: 32768}"));
+    EXPECT_EQ(moves_after('x', 2), "..");
+}
+
+TEST_F(GridSteering, AButtonAimsOnlyAtWhatIsLinedUp) {
+    press_key(' ', view_, pilot_);
+    EXPECT_EQ(pilot_.next_input(view_, 1).target_id(), 3);
+}
+
 }  // namespace
 }  // namespace lair::terminal

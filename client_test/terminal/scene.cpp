@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "terminal/ground.h"
 #include "terminal/keys.h"
 #include "terminal/looks.h"
 #include "wire/constants.h"
@@ -21,7 +22,9 @@ void draw_title(Canvas& canvas, Rect bar, const Scene& scene) {
     if (!welcome.room().empty()) {
         x = canvas.write(x + 2, bar.y, "room " + welcome.room(), {colours::kFaint, colours::kBar}, bar);
     }
-    const std::string place = "at " + tenths(scene.player.x / double{wire::kExactUnits}) + ", " +
+    const int zone = area_at(welcome.map().zones(), client::square_at(centre_of_view(scene.view)));
+    const std::string place = (zone < 0 ? "" : welcome.map().zones(zone).name() + "  ") + "at " +
+                              tenths(scene.player.x / double{wire::kExactUnits}) + ", " +
                               tenths(scene.player.y / double{wire::kExactUnits});
     canvas.write(std::max(x + 2, bar.right() - width_of(place) - 1), bar.y, place,
                  {colours::kText, colours::kBar}, bar);
@@ -43,7 +46,7 @@ void draw_keys(Canvas& canvas, Rect bar, const client::View& view) {
 }
 
 void draw_events(Canvas& canvas, Rect area, const Scene& scene) {
-    constexpr int kEventColumns = 9;
+    constexpr int kEventColumns = 12;
     constexpr uint64_t kSecondsFresh = 5;
     for (int x = area.x; x < area.right(); ++x) canvas.write(x, area.y, "─", {colours::kRule}, area);
     canvas.write(area.x + 1, area.y, " Events ", {colours::kFaint}, area);
@@ -62,35 +65,12 @@ void draw_events(Canvas& canvas, Rect area, const Scene& scene) {
     }
 }
 
-// A box in the upper part of `area`, where it leaves the player in sight.
-void draw_notice(Canvas& canvas, Rect area, std::string_view title, std::string_view text, Colour paper) {
-    const int width = std::min(std::max(width_of(title), width_of(text)) + 6, area.width);
-    const int height = std::min(4, area.height);
-    const Rect box{area.x + (area.width - width) / 2, area.y + (area.height - height) / 5, width, height};
-    canvas.fill(box, {.paper = paper});
-    canvas.write(box.x + (width - width_of(title)) / 2, box.y + 1, title, {0xffffff, paper, true}, box);
-    canvas.write(box.x + (width - width_of(text)) / 2, box.y + 2, text, {colours::kText, paper}, box);
-}
-
-void draw_notices(Canvas& canvas, Rect area, const client::View& view) {
-    const client::Entity* player = view.player();
-    const uint64_t respawn = view.status().respawn_tick();
-    if (!view.room().outcome().empty()) {
-        const uint64_t next = view.room().ends_tick();
-        draw_notice(canvas, area, view.room().outcome(),
-                    next == 0 ? "" : "Next round in " + time_until(view, next), 0x005f87);
-    } else if (respawn != 0 || (player != nullptr && is_dead(view, *player))) {
-        draw_notice(canvas, area, "You died",
-                    respawn == 0 ? "Out for this round" : "Back in " + time_until(view, respawn), 0x870000);
-    }
-}
-
 }  // namespace
 
 void draw_scene(Canvas& canvas, const Scene& scene) {
     const Rect all{0, 0, canvas.width(), canvas.height()};
     if (scene.view.tick() == 0) {
-        draw_notice(canvas, all, "Lair", "Joining… (q quits)", colours::kBar);
+        draw_notice(canvas, all, "Lair", {"Joining… (q quits)"}, colours::kBar);
         return;
     }
     Rect body{0, 1, all.width, all.height - 2};
@@ -115,7 +95,7 @@ void draw_scene(Canvas& canvas, const Scene& scene) {
         draw_events(canvas, {body.x, body.bottom(), body.width, rows}, scene);
     }
     draw_map(canvas, body, scene);
-    draw_notices(canvas, body, scene.view);
+    draw_notices(canvas, body, scene);
     draw_title(canvas, {0, 0, all.width, 1}, scene);
     draw_keys(canvas, {0, all.height - 1, all.width, 1}, scene.view);
 }

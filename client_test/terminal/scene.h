@@ -24,8 +24,13 @@ struct Scene {
 
 void draw_scene(Canvas& canvas, const Scene& scene);
 
-// Its two largest parts.
+// Its parts.
 void draw_map(Canvas& canvas, Rect area, const Scene& scene);
 void draw_panel(Canvas& canvas, Rect area, const client::View& view);
+void draw_notices(Canvas& canvas, Rect area, const Scene& scene);
+
+// A box in the upper part of `area`, where a short one leaves the player in sight.
+void draw_notice(Canvas& canvas, Rect area, std::string_view title, const std::vector<std::string>& lines,
+                 Colour paper);
 
 }  // namespace lair::terminal

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "client/test_messages.h"
+#include "terminal/ground.h"
 #include "terminal/looks.h"
 #include "terminal/palette.h"
 
@@ -20,8 +21,10 @@ constexpr const char* kYard = R"(
         fields {key: "glyph" value {string_value: "W"}} fields {key: "colour" value {string_value: "#a0b0c0"}}}}
     kinds {name: "élan" role: ROLE_MONSTER client {
         fields {key: "glyph" value {number_value: 3}} fields {key: "colour" value {string_value: "#12345g"}}}}
-    states: ["alive", "chase"] events: ["hit", "death"] buttons: ["attack", "dash"]
-    actions {name: "sword"} stats {name: "gold"})";
+    states: ["alive", "chase", "duel_turn", "duel_wait"] events: ["hit", "death", "shot", "duel_turn"]
+    buttons: ["attack", "dash"]
+    actions {name: "sword"} actions {name: "slam" form: FORM_AREA range: 256 lands_after: 10}
+    stats {name: "gold"})";
 
 class Drawing : public testing::Test {
 protected:
@@ -115,6 +118,61 @@ TEST_F(Drawing, NoHalfOfAWideCharacterIsLeft) {
     EXPECT_EQ(canvas.row_text(0), "狼狼狼 ");
     canvas.write(1, 0, "e\u0301x", {}, all);
     EXPECT_EQ(canvas.row_text(0), " e\u0301x 狼 ");
+}
+
+TEST_F(Drawing, AShotLeavesATracerForAMoment) {
+    arrive("tick: 2 events {type: 2 source: 2 x: 384 y: 640}");
+    EXPECT_THAT(screen(), HasSubstr("██× ────────@"));
+    arrive("tick: 9");
+    EXPECT_THAT(screen(), Not(HasSubstr("×")));
+}
+
+TEST_F(Drawing, AnAreaIsMarkedUntilItsAttackLands) {
+    arrive(
+        "tick: 2 entities {id: 7 kind: 1 x: 1152 y: 384 health: 30 action {type: 1 start_tick: 2 duration: "
+        "20}}");
+    EXPECT_THAT(screen(), HasSubstr("██░░W→"));
+    arrive("tick: 12");
+    EXPECT_THAT(screen(), Not(HasSubstr("░")));
+}
+
+TEST_F(Drawing, ADuelSaysWhoseTurnItIsAndForHowLong) {
+    arrive("tick: 2 changes: [4, 2] events {type: 3 target: 1 amount: 100}");
+    arrive("tick: 22");
+    EXPECT_THAT(screen(), HasSubstr("Your turn, 4.0 s: space sword"));
+    arrive("tick: 23 changes: [4, 3]");
+    EXPECT_THAT(screen(), HasSubstr("your foe's turn"));
+}
+
+TEST_F(Drawing, AShortScoreboardKeepsThePlayersOwnPlace) {
+    std::string scores;
+    for (int id = 9; id > 0; --id)
+        scores +=
+            "scores {name: 'P' player_id: " + std::to_string(id) + " score: " + std::to_string(id) + "}";
+    arrive("tick: 2 room {round: 3 ends_tick: 2502 " + scores + "}");
+    EXPECT_THAT(screen(), ContainsRegex("Round 3 +2:05.*1. P +9 .*9. P +1 "));
+    arrive("tick: 3 room {round: 3 outcome: 'Time is up' ends_tick: 43 " + scores + "}");
+    EXPECT_THAT(screen(), ContainsRegex("Time is up.*Round 3 is over.*▸ 9. P +1 .*Next round in 2.0 s"));
+}
+
+TEST_F(Drawing, APlayerWhoIsOutIsToldWhomItWatches) {
+    arrive("tick: 2 left: 0 self {status {watching: 2}}");
+    EXPECT_THAT(screen(), HasSubstr("Out for this round: watching 狼さん#2"));
+}
+
+TEST(Ground, FogLiftsBehindADoorThatOpens) {
+    client::View view = client::test::view_of(
+        "fog: true view_radius: 9999 map {doors {x: 2 y: 1 width: 1 height: 1}}", {"#####", "....."});
+    const auto is_lit = [&](int x, int y) {
+        return Ground(view, {0.5, 1.5}).at({x, y}).style.paper != colours::kPaper;
+    };
+    EXPECT_STREQ(Ground(view, {}).at({2, 1}).text, "▒▒");
+    EXPECT_TRUE(is_lit(2, 1));
+    EXPECT_FALSE(is_lit(3, 1));
+    EXPECT_FALSE(is_lit(4, 0));
+    view.apply(client::test::snapshot("tick: 1 room {open_doors: 0}"));
+    EXPECT_TRUE(is_lit(3, 1));
+    EXPECT_TRUE(is_lit(4, 0));
 }
 
 TEST(Palette, FindsTheTerminalsNearestColour) {

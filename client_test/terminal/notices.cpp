@@ -1,0 +1,88 @@
+// What is written over the map: the end of a round, a death, a duel.
+#include <algorithm>
+
+#include "client/conditions.h"
+#include "terminal/keys.h"
+#include "terminal/looks.h"
+#include "terminal/scene.h"
+
+namespace lair::terminal {
+namespace {
+
+constexpr Colour kNews = 0x005f87;
+constexpr Colour kGrief = 0x870000;
+
+// One line along the top, which leaves the game to be watched.
+void draw_banner(Canvas& canvas, Rect area, std::string_view text, Colour paper) {
+    const Rect bar{area.x, area.y, area.width, std::min(area.height, 1)};
+    canvas.fill(bar, {.paper = paper});
+    canvas.write(bar.x + std::max(bar.width - width_of(text), 0) / 2, bar.y, text, {0xffffff, paper, true},
+                 bar);
+}
+
+void draw_round_end(Canvas& canvas, Rect area, const client::View& view) {
+    constexpr int kRowsBesideScores = 6;
+    constexpr int kRowColumns = 28;
+    const v1::RoomState& room = view.room();
+    std::vector<std::string> lines{"Round " + std::to_string(room.round()) + " is over"};
+    for (const int rank : ranks_to_show(view, area.height - kRowsBesideScores)) {
+        const v1::Score& score = room.scores(rank);
+        const std::string left = (score.player_id() == view.welcome().player_id() ? "▸ " : "  ") +
+                                 std::to_string(rank + 1) + ". " + score.name();
+        const std::string right = std::to_string(score.score()) + "  ";
+        lines.push_back(left + std::string(std::max(kRowColumns - width_of(left + right), 1), ' ') + right);
+    }
+    if (room.ends_tick() != 0) lines.push_back("Next round in " + time_until(view, room.ends_tick()));
+    draw_notice(canvas, area, room.outcome(), lines, kNews);
+}
+
+std::string duel_prompt(const Scene& scene) {
+    std::string prompt = "Your turn, " + time_until(scene.view, scene.log.turn_ends()) + ":";
+    const char* separator = " ";
+    for (const v1::Ability& ability : scene.view.status().abilities()) {
+        prompt += separator + key_of_button(ability.button()) + " ";
+        prompt += scene.view.action_name(ability.action());
+        separator = ", ";
+    }
+    return prompt;
+}
+
+}  // namespace
+
+void draw_notice(Canvas& canvas, Rect area, std::string_view title, const std::vector<std::string>& lines,
+                 Colour paper) {
+    int width = width_of(title);
+    for (const std::string& line : lines) width = std::max(width, width_of(line));
+    width = std::min(width + 6, area.width);
+    const int height = std::min(static_cast<int>(lines.size()) + 3, area.height);
+    const Rect box{area.x + (area.width - width) / 2, area.y + (area.height - height) / 5, width, height};
+    canvas.fill(box, {.paper = paper});
+    int y = box.y;
+    const auto centre = [&](std::string_view text, Style style) {
+        canvas.write(box.x + std::max(width - width_of(text), 0) / 2, ++y, text, style, box);
+    };
+    centre(title, {0xffffff, paper, true});
+    for (const std::string& line : lines) centre(line, {colours::kText, paper});
+}
+
+void draw_notices(Canvas& canvas, Rect area, const Scene& scene) {
+    const client::View& view = scene.view;
+    const client::Entity* player = view.player();
+    const client::Entity* watched = view.find(view.status().watching());
+    const uint64_t respawn = view.status().respawn_tick();
+    if (!view.room().outcome().empty()) {
+        draw_round_end(canvas, area, view);
+    } else if (respawn != 0) {
+        draw_notice(canvas, area, "You died", {"Back in " + time_until(view, respawn)}, kGrief);
+    } else if (watched != nullptr && watched != player) {
+        draw_banner(canvas, area, "Out for this round: watching " + label_of(view, *watched), kGrief);
+    } else if (player == nullptr || client::is_dead(view, *player)) {
+        draw_banner(canvas, area, "Out for this round", kGrief);
+    } else if (client::has_duel_turn(view, *player)) {
+        draw_banner(canvas, area, duel_prompt(scene), kNews);
+    } else if (client::is_duelling(view, *player)) {
+        draw_banner(canvas, area, "Duel: your foe's turn", colours::kBar);
+    }
+}
+
+}  // namespace lair::terminal
