@@ -9,6 +9,7 @@
 #include "host/server.h"
 #include "tools/check_command.h"
 #include "tools/graph_command.h"
+#include "tools/map_command.h"
 #include "tools/new_command.h"
 #include "tools/path_command.h"
 #include "tools/test_command.h"
@@ -22,9 +23,19 @@ std::filesystem::path shipped_worlds() {
                             "../share/lair/worlds");
 }
 
+void add_collision_flag(CLI::App& command, std::vector<std::string>& rules) {
+    command
+        .add_option("--collision", rules,
+                    "The walls of a Tiled map: layer:NAME, objects:NAME, property:NAME or shapes")
+        ->type_name("RULE")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+}
+
 void add_world_flags(CLI::App& command, host::WorldOptions& options) {
     options.library = shipped_worlds();
     command.add_option("--map", options.map, "Use this map in place of the world's own")->type_name("FILE");
+    add_collision_flag(command, options.collision);
     command.add_option("--set", options.settings, "Change a value of the world's [vars]")
         ->type_name("[WORLD:]VAR=VALUE")
         ->delimiter(',')
@@ -119,20 +130,39 @@ void add_graph(CLI::App& app) {
     });
 }
 
+void add_map(CLI::App& app) {
+    struct Options {
+        std::filesystem::path map;
+        std::vector<std::string> collision;
+        bool json = false;
+    };
+    auto options = std::make_shared<Options>();
+    CLI::App& command = *app.add_subcommand("map", "Show a map as the server sees it");
+    command.add_option("file", options->map, "A .tmx, .tmj, .json, .map or .txt map")->required();
+    add_collision_flag(command, options->collision);
+    command.add_flag("--json", options->json, "Print one JSON object");
+    command.callback([options] {
+        tools::print_map(tools::load_named_map(options->map, options->collision, std::cerr), options->json,
+                         std::cout);
+    });
+}
+
 void add_path(CLI::App& app, int& status) {
     struct Options {
         std::filesystem::path map;
         std::filesystem::path scenario;
+        std::vector<std::string> collision;
         bool json = false;
     };
     auto options = std::make_shared<Options>();
     CLI::App& command = *app.add_subcommand("path", "Run the server's path search over a Moving AI scenario");
     command.add_option("map", options->map, "The map")->required();
     command.add_option("--scen", options->scenario, "The .scen file")->required();
+    add_collision_flag(command, options->collision);
     command.add_flag("--json", options->json, "Print one JSON object");
     command.callback([options, &status] {
-        status = tools::run_path(content::load_map(options->map).grid, options->scenario, options->json,
-                                 std::cout, std::cerr);
+        const content::MapFile file = tools::load_named_map(options->map, options->collision, std::cerr);
+        status = tools::run_path(file.grid, options->scenario, options->json, std::cout, std::cerr);
     });
 }
 
@@ -146,6 +176,7 @@ int run(int argc, char** argv) {
     add_check(app);
     add_test(app, status);
     add_graph(app);
+    add_map(app);
     add_path(app, status);
     if (argc == 1) {
         std::cerr << app.help();

@@ -6,25 +6,68 @@
 #include <cctype>
 
 #include "content/files.h"
+#include "content/tiled/objects.h"
+#include "content/tiled/walls.h"
 #include "core/limits.h"
 
 namespace lair::content {
+namespace {
 
-MapFile load_map(const std::filesystem::path& path) {
+MapFile load_tiled_map(const std::filesystem::path& path, std::span<const CollisionRule> rules,
+                       Report& report) {
+    const tiled::Map map = tiled::read_model(path);
+    TiledFacts facts{map.width, map.height};
+    for (const tiled::ObjectLayer& layer : map.object_layers) facts.objects += std::ssize(layer.objects);
+    return {.grid = tiled::draw_walls(map, tiled::apply_rules(map, rules, report), report),
+            .layout = {map.tile_width, map.tile_height, {map.bounds.x, map.bounds.y}},
+            .objects = tiled::lair_objects(map, report),
+            .tiled = facts};
+}
+
+MapFile load_by_extension(const std::filesystem::path& path, std::span<const CollisionRule> rules,
+                          Report& report) {
     const Position file = Position::of_file(path.string());
     std::string extension = path.extension().string();
     std::transform(extension.begin(), extension.end(), extension.begin(),
                    [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
     if (extension == ".map") return parse_moving_ai_map(read_file(path, limits::kMapBytes), file);
     if (extension == ".txt") return parse_text_map(read_file(path, limits::kMapBytes), file.at(1, 1));
-    throw Error(file, "a map's name must end in .map or .txt");
+    if (extension == ".tmx" || extension == ".tmj" || extension == ".json")
+        return load_tiled_map(path, rules, report);
+    throw Error(file, "a map's name must end in .tmx, .tmj, .json, .map or .txt");
 }
 
-map::Grid make_grid(int64_t width, int64_t height, const Position& at) {
+}  // namespace
+
+std::vector<CollisionRule> rules_from_flags(std::span<const std::string> flags,
+                                            const std::filesystem::path& file) {
+    std::vector<CollisionRule> rules;
+    for (const std::string& flag : flags) rules.push_back({flag, Position::of_file(file.string())});
+    return rules;
+}
+
+MapFile load_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Report& report) {
+    MapFile file = load_by_extension(path, rules, report);
+    if (!file.tiled && !rules.empty()) throw Error(rules[0].at, "collision rules are only for Tiled maps");
+    if (file.grid.open_count() == 0)
+        throw Error(Position::of_file(path.string()), "the map has no open cell");
+    return file;
+}
+
+MapFile load_map(const std::filesystem::path& path) {
+    Report unheard;
+    return load_map(path, {}, unheard);
+}
+
+void check_map_size(int64_t width, int64_t height, const Position& at) {
     if (width < 1 || height < 1 || width > limits::kMapSide || height > limits::kMapSide) {
         throw Error(at, fmt::format("the map is {} x {} cells, but each side must be from 1 to {}", width,
                                     height, limits::kMapSide));
     }
+}
+
+map::Grid make_grid(int64_t width, int64_t height, const Position& at) {
+    check_map_size(width, height, at);
     return {static_cast<int32_t>(width), static_cast<int32_t>(height)};
 }
 

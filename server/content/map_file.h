@@ -1,7 +1,9 @@
-// Maps: drawn in text, or in the Moving AI benchmarks' format.
+// Maps: drawn in text, made in Tiled, or in the Moving AI benchmarks' format.
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,19 +41,40 @@ struct MapObject {
     Node properties;            // a table of numbers, flags and strings
 };
 
+// What a Tiled file says of itself. The cells of an infinite map need not lie within its size.
+struct TiledFacts {
+    int32_t width = 0;
+    int32_t height = 0;
+    int64_t objects = 0;  // of any class
+};
+
 struct MapFile {
     map::Grid grid;
     game::MapLayout layout;
     std::vector<Marker> markers;
     std::vector<MapObject> objects;
+    std::optional<TiledFacts> tiled;
 };
 
-// All throw Error. The file's extension names its format.
+// Says what is a wall in a Tiled map: "layer:NAME", "objects:NAME", "property:NAME" or "shapes".
+struct CollisionRule {
+    std::string text;
+    Position at;
+};
+
+// The values of --collision. Their faults are reported against `file`.
+std::vector<CollisionRule> rules_from_flags(std::span<const std::string> flags,
+                                            const std::filesystem::path& file);
+
+// The rest throw Error. The file's extension names its format; `report` gets warnings and notes.
+MapFile load_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Report& report);
+// By the default rules, with no remarks.
 MapFile load_map(const std::filesystem::path& path);
 // `start` is where the text begins in its file.
 MapFile parse_text_map(std::string_view text, const Position& start);
 MapFile parse_moving_ai_map(std::string_view text, const Position& file);
 
+void check_map_size(int64_t width, int64_t height, const Position& at);
 // An open grid, if its size is within the limits.
 map::Grid make_grid(int64_t width, int64_t height, const Position& at);
 

@@ -7,11 +7,22 @@
 namespace lair::content {
 namespace {
 
-MapFile load_map_beside(const Node& file) {
+// The key describes the world's own map, so it says nothing about one that replaces it.
+std::vector<CollisionRule> read_collision(Table& table, const Position& at, const LoadOptions& options,
+                                          Report& report) {
+    std::vector<CollisionRule> rules;
+    for (const Node& rule : table.list("collision")) {
+        if (is_type(rule, Node::Type::kText, report)) rules.push_back({rule.text, rule.at});
+    }
+    if (!options.map.empty()) return rules_from_flags(options.collision, options.map);
+    return options.collision.empty() ? rules : rules_from_flags(options.collision, at.file ? *at.file : "");
+}
+
+MapFile load_map_beside(const Node& file, std::span<const CollisionRule> rules, Report& report) {
     const std::filesystem::path path = std::filesystem::path(*file.at.file).parent_path() / file.text;
     std::error_code ignored;
     if (!exists(path, ignored)) throw Error(file.at, fmt::format("there is no file '{}'", path.string()));
-    return load_map(path);
+    return load_map(path, rules, report);
 }
 
 }  // namespace
@@ -26,6 +37,7 @@ std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOpti
     if (const Node* stray = table.find("height"); stray != nullptr && (file || text) && !is_field) {
         report.error(stray->key_at, "'height' goes with 'width'; a drawn map or a file has its own size");
     }
+    const std::vector<CollisionRule> rules = read_collision(table, at, options, report);
     if (options.map.empty()) {
         if ((file ? 1 : 0) + (text ? 1 : 0) + (is_field ? 1 : 0) != 1) {
             report.error(at, "[map] needs exactly one of 'file', 'text' and 'width'");
@@ -35,12 +47,13 @@ std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOpti
             return std::nullopt;
     }
     try {
-        MapFile result = !options.map.empty() ? load_map(options.map)
-                         : file               ? load_map_beside(*file)
-                         : text               ? parse_text_map(text->text, text->text_at)
-                                              : MapFile{.grid = make_grid(width, height, at)};
+        if (!options.map.empty()) return load_map(options.map, rules, report);
+        if (file != nullptr) return load_map_beside(*file, rules, report);
+        if (!rules.empty()) throw Error(rules[0].at, "collision rules are only for Tiled maps");
+        MapFile result =
+            text ? parse_text_map(text->text, text->text_at) : MapFile{.grid = make_grid(width, height, at)};
         if (result.grid.open_count() > 0) return result;
-        throw Error(options.map.empty() ? at : Position::of_file(options.map), "the map has no open cell");
+        throw Error(at, "the map has no open cell");
     } catch (const Error& fault) {
         report.error(fault);
         return std::nullopt;

@@ -16,6 +16,7 @@ struct LoadOptions {
     std::filesystem::path library;  // the folder of the shipped worlds
     std::filesystem::path map;      // replaces the world's own, unless empty
     Settings settings;
+    std::vector<std::string> collision;  // rules that replace the world's own, unless empty
     Amendment amend;
 };
 

@@ -54,6 +54,7 @@ std::vector<content::LoadedWorld> load_worlds(const WorldOptions& options) {
                 throw std::invalid_argument("two worlds are named '" + name + "'");
         }
         content::LoadOptions load{options.library, options.map};
+        load.collision = options.collision;
         for (const Setting& setting : settings) {
             if (setting.world.empty() || setting.world == name)
                 load.settings[setting.variable] = setting.value;

@@ -14,6 +14,7 @@ struct WorldOptions {
     std::vector<std::string> worlds;  // empty for all the playable ones
     std::filesystem::path map;
     std::vector<std::string> settings;  // "VAR=VALUE" or "WORLD:VAR=VALUE"
+    std::vector<std::string> collision;
 };
 
 // Throws content::Error about a file, and std::invalid_argument about the options.

@@ -1,0 +1,34 @@
+// Reads tilesets and objects, with the files that they refer to. Each file is read once.
+#pragma once
+
+#include "content/tiled/element.h"
+#include "content/tiled/model.h"
+
+namespace lair::content::tiled {
+
+// Everything throws Error.
+class Assets {
+public:
+    // Those of a map or of a template.
+    Tilesets read_tilesets(const Element& parent);
+    // An object's own values win over its template's, and those over its tile's.
+    Object read_object(const Element& element, const Tilesets& tilesets);
+
+private:
+    // An object that has yet to inherit from its tile.
+    struct Draft {
+        Object object;
+        TileRef tile;
+    };
+
+    std::shared_ptr<const Tileset> load_tileset(const Element& reference);
+    const Draft& load_template(const Element& instance);
+    static void overlay(const Element& element, const Tilesets& tilesets, Draft& draft);
+    void count_inherited(size_t bytes, const Position& at);
+
+    std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tilesets_;
+    std::map<std::filesystem::path, std::pair<Tilesets, Draft>> templates_;
+    size_t inherited_bytes_ = 0;
+};
+
+}  // namespace lair::content::tiled

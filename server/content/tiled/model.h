@@ -1,0 +1,106 @@
+// What Lair keeps of a Tiled map, whichever format it came in. Templates and tilesets are resolved, and
+// groups are flattened.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "content/map_file.h"
+
+namespace lair::content::tiled {
+
+using Point = MapObject::Point;
+
+// The four bits above these flip and turn a tile.
+inline constexpr uint32_t kGidMask = 0x0fff'ffff;
+
+struct Property {
+    std::string type;
+    std::string value;
+    Position at;
+};
+using Properties = std::map<std::string, Property>;
+
+struct Tile {
+    std::string type;
+    Properties properties;
+    bool has_shapes = false;
+};
+
+struct Tileset {
+    std::map<uint32_t, Tile> tiles;  // only those that have something to say, by local id
+    uint32_t id_end = kGidMask;      // no local id reaches it
+    Point tile_size;                 // pixels
+    Point anchor{0, 1};              // where a tile object's position lies in it, as a share of its size
+};
+
+// By first gid.
+using Tilesets = std::map<uint32_t, std::shared_ptr<const Tileset>>;
+
+struct TileRef {
+    const Tileset* tileset = nullptr;  // null if no tileset has the gid
+    const Tile* tile = nullptr;
+};
+TileRef find_tile(const Tilesets& tilesets, uint32_t gid);
+
+// It stays encoded, so that only one at a time takes the memory of its cells.
+struct Chunk {
+    map::Rect area;
+    std::string data;
+    Position at;
+};
+
+struct TileLayer {
+    std::string name;
+    std::string path;  // "group/name"
+    Position at;
+    bool is_offset = false;
+    std::string encoding;
+    std::string compression;
+    std::vector<Chunk> chunks;  // one, in a finite map
+};
+
+// Lengths are in pixels.
+struct Object {
+    enum class Shape : uint8_t { kRectangle, kEllipse, kCapsule, kPoint, kPolygon, kPolyline, kTile, kText };
+
+    uint32_t id = 0;
+    std::string type;
+    std::string name;
+    Position at;
+    Shape shape = Shape::kRectangle;
+    Point position;  // with the offsets of its layer and groups
+    Point size;
+    Point anchor;
+    double rotation = 0;        // degrees clockwise, about `position`
+    std::vector<Point> points;  // from `position`
+    Properties properties;
+
+    bool is_for_lair() const { return type.starts_with("lair_"); }
+};
+
+struct ObjectLayer {
+    std::string name;
+    std::string path;
+    std::vector<Object> objects;
+};
+
+struct Map {
+    Position file;
+    int32_t width = 0;  // as the header declares
+    int32_t height = 0;
+    int32_t tile_width = 0;
+    int32_t tile_height = 0;
+    map::Rect bounds;  // the cells that the grid covers
+    Tilesets tilesets;
+    std::vector<TileLayer> tile_layers;
+    std::vector<ObjectLayer> object_layers;
+};
+
+// Throws Error.
+Map read_model(const std::filesystem::path& path);
+
+}  // namespace lair::content::tiled

@@ -1,0 +1,14 @@
+// Where a map's objects lie on the grid.
+#pragma once
+
+#include "content/tiled/model.h"
+
+namespace lair::content::tiled {
+
+// The object's corners, in cells from the grid's corner. A curve becomes a polygon.
+std::vector<Point> outline_of(const Object& object, const Map& map);
+
+// The objects whose class starts with "lair_", in file order. Throws Error.
+std::vector<MapObject> lair_objects(const Map& map, Report& report);
+
+}  // namespace lair::content::tiled
