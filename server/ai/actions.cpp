@@ -1,26 +1,21 @@
 // Every action that a state or a rule can run. To add one, add an entry.
+#include <algorithm>
 #include <cstdlib>
+#include <utility>
 
+#include "ai/errands.h"
 #include "ai/monster.h"
 #include "ai/vocabulary.h"
 
 namespace lair::ai {
 namespace {
 
-void wander(Monster& m, const Arguments& arguments) {
-    const Fixed speed{arguments[0]};
-    if (within(m.body.position, m.brain.home, Fixed{arguments[1]})) {
-        m.step = unit(m.brain.heading) * speed;
-    } else {
-        m.go_to(m.brain.home, speed);
-    }
-}
-
 void attack(Monster& m, const Arguments& arguments) {
     if (m.target() == nullptr) return;
     m.face(m.target()->position);
     const sim::Weapon& weapon = m.world.rules->weapons[m.actor().weapons.at(arguments[0])];
-    if (std::abs(m.brain.heading - m.body.facing) <= weapon.half_arc) {
+    const bool turns_at_once = m.world.rules->on_grid || m.world.kind_of(m.slot).turn_rate == Fixed::of(1);
+    if (turns_at_once || std::abs(m.brain.heading - m.body.facing) <= weapon.half_arc) {
         m.buttons |= static_cast<uint8_t>(1 << arguments[0]);
     }
 }
@@ -40,18 +35,20 @@ std::span<const ActionInfo> actions() {
         {"look_around", {{"every", kSeconds}}, "Turns to a random direction this often.",
          [](M m, A a) {
              if (a[0] > 0 && (m.world.tick - m.brain.entered) % a[0] == 0) {
-                 m.brain.heading = Angle::of(m.random().between(0, Angle::kTurn - 1));
+                 const Angle way = Angle::of(m.random().between(0, Angle::kTurn - 1));
+                 m.brain.heading = m.world.rules->on_grid ? nearest_axis(way) : way;
              }
          }},
 
         {"wander", {{"speed", kSpeed}, {"radius", kDistance}},
-         "Walks straight on, and towards home once further than `radius` from it.", wander},
+         "Walks straight on, and towards home once further than `radius` from it.",
+         [](M m, A a) { wander(m, Fixed{a[0]}, Fixed{a[1]}); }},
 
         {"face_target", {}, "Turns towards its target.",
          [](M m, A) { if (m.target()) m.face(m.target()->position); }},
 
         {"chase_target", {{"speed", kSpeed}}, "Goes to its target, round walls.",
-         [](M m, A a) { if (m.target()) m.go_to(m.target()->position, Fixed{a[0]}); }},
+         [](M m, A a) { if (m.target()) m.go_to(m.scattered(m.target()->position), Fixed{a[0]}); }},
 
         {"go_home", {{"speed", kSpeed}}, "Goes home, round walls.",
          [](M m, A a) { m.go_to(m.brain.home, Fixed{a[0]}); }},
@@ -60,7 +57,7 @@ std::span<const ActionInfo> actions() {
          [](M m, A) { m.command({.type = Order::kTeleport, .point = m.brain.home}); }},
 
         {"drop_target", {}, "Forgets its target. It may notice the same player again.",
-         [](M m, A) { m.brain.target = {}; }},
+         [](M m, A) { m.drop_target(); }},
 
         {"attack", {{"weapon", kWeapon}}, "Turns to its target and, once it faces it, uses the weapon whenever ready.",
          attack},
@@ -70,6 +67,110 @@ std::span<const ActionInfo> actions() {
 
         {"raise", {{"event", kEvent}}, "Raises an event, with itself as source and its target as target.",
          [](M m, A a) { m.command({.type = Order::kRaise, .value = a[0], .other = m.brain.target}); }},
+
+        {"use", {{"weapon", kWeapon}}, "Uses the weapon if it is ready, whichever way it faces and with or without a target.",
+         [](M m, A a) { m.buttons |= static_cast<uint8_t>(1 << a[0]); }},
+
+        {"engage", {{"weapon", kWeapon}, {"turn_time", kSeconds}, {"reply_time", kSeconds}},
+         "Locks itself and its target into a duel. The player has `turn_time` for a turn, and it answers after `reply_time`.",
+         [](M m, A a) {
+             m.command({.type = Order::kEngage, .value = a[0], .amount = a[1], .more = a[2], .other = m.brain.target});
+         }},
+
+        {"defeat_target", {{"event", kEvent}}, "Kills its target outright, and raises the event if that happened.",
+         [](M m, A a) { m.command({.type = Order::kDefeat, .value = a[0], .other = m.brain.target}); }},
+
+        {"die", {}, "Dies, with no killer.",
+         [](M m, A) { m.command({.type = Order::kDie}); }},
+
+        {"heal", {{"amount", kWhole}}, "Gains hit points, up to its most.",
+         [](M m, A a) { m.command({.type = Order::kHeal, .amount = a[0]}); }},
+
+        {"heal_fully", {}, "Gains all its hit points back.",
+         [](M m, A) { m.command({.type = Order::kHeal, .amount = limits::kAmount}); }},
+
+        {"add_stat", {{"name", kStat}, {"amount", kWhole}}, "Changes one of its own stats.",
+         [](M m, A a) { m.command({.type = Order::kAddStat, .value = a[0], .amount = a[1]}); }},
+
+        {"set_timer", {{"time", kSeconds}}, "Sets its one timer, which runs on through transitions. See `timer_done`.",
+         [](M m, A a) { m.memory().timer = m.world.tick + a[0]; }},
+
+        {"set_random_timer", {{"least", kSeconds}, {"most", kSeconds}, {"step", kSeconds}},
+         "Sets its timer to `least` plus a random number of steps, up to `most`.",
+         [](M m, A a) {
+             const Ticks step = std::max(1, a[2]);
+             m.memory().timer = m.world.tick + a[0] + m.random().between(0, std::max(0, a[1] - a[0]) / step) * step;
+         }},
+
+        {"target_attacker", {}, "Takes the player who last hurt it for its target, and that place for its goal.",
+         [](M m, A) {
+             if (!m.can_target(m.actor().attacker)) return;
+             m.brain.target = m.actor().attacker;
+             m.memory().set_goal(m.target()->position);
+             m.memory().seen_at = m.world.tick;
+         }},
+
+        {"shun_target", {{"time", kSeconds}}, "Drops its target, and for this long neither notices that player nor is provoked by it.",
+         [](M m, A a) {
+             m.memory().shunned = m.brain.target;
+             m.memory().shuns_until = m.world.tick + a[0];
+             m.drop_target();
+         }},
+
+        {"track_target", {}, "While it sees its target, makes that place its goal. See `unseen_time`.",
+         [](M m, A) {
+             if (!m.target() || !map::line_is_clear(*m.world.grid, m.body.position, m.target()->position)) return;
+             m.memory().set_goal(m.target()->position);
+             m.memory().seen_at = m.world.tick;
+         }},
+
+        {"go_to_goal", {{"speed", kSpeed}}, "Goes to its goal, round walls.",
+         [](M m, A a) { if (m.memory().has_goal) m.go_to(m.memory().goal, Fixed{a[0]}); }},
+
+        {"clear_goal", {}, "Forgets its goal.",
+         [](M m, A) { m.memory().has_goal = false; }},
+
+        {"pick_cell", {{"reach", kWhole}, {"tries", kWhole}},
+         "Tries random cells up to `reach` away on each axis. The first that is open and empty is its goal; with none it has no goal.",
+         [](M m, A a) { pick_cell(m, a[0], a[1]); }},
+
+        {"patrol", {{"speed", kSpeed}, {"range", kDistance}, {"scatter", kDistance}},
+         "Goes to the first waypoint of its patrol and then, each time that it is within `range` of one, to a random other.",
+         [](M m, A a) { patrol(m, Fixed{a[0]}, Fixed{a[1]}, Fixed{a[2]}); }},
+
+        {"scatter", {{"most", kDistance}}, "Picks an offset from 0 to `most` on each axis, for `chase_target` to add to where it goes.",
+         [](M m, A a) { scatter(m, Fixed{a[0]}); }},
+
+        {"new_quadrilateral", {{"shortest", kDistance}, {"longest", kDistance}},
+         "Makes up a random quadrilateral with a corner where it stands, and sides of about these lengths.",
+         [](M m, A a) { new_quadrilateral(m, Fixed{a[0]}, Fixed{a[1]}); }},
+
+        {"walk_quadrilateral", {{"speed", kSpeed}}, "Walks straight from corner to corner, whatever is in the way. See `wall_ahead`.",
+         [](M m, A a) { walk_quadrilateral(m, Fixed{a[0]}); }},
+
+        {"flee_target", {{"speed", kSpeed}}, "Runs away from its target, along walls if it must. In a corner it stands.",
+         [](M m, A a) { flee(m, Fixed{a[0]}); }},
+
+        {"find_help", {{"radius", kDistance}},
+         "Makes the nearest ally within `radius` that would answer a call its goal; with none it has no goal.",
+         [](M m, A a) {
+             const Slot ally = find_idle_ally(m, Fixed{a[0]});
+             m.memory().set_goal(m.world.bodies[ally].position);
+             m.memory().has_goal = ally != 0;
+         }},
+
+        {"call_allies", {{"radius", kDistance}},
+         "Allies in sight within `radius` that answer calls join its pack, and take its target if they have none.",
+         [](M m, A a) { m.minds.calls.push_back({m.world.id_of(m.slot), m.brain.target, Fixed{a[0]}}); }},
+
+        {"give_up", {}, "Leaves its pack, and tells the rest. See `pack_gave_up`.",
+         [](M m, A) { if (m.memory().pack != 0) m.minds.disbanding.push_back(std::exchange(m.memory().pack, 0)); }},
+
+        {"summon", {{"kind", kKind}, {"count", kWhole}, {"radius", kDistance}},
+         "Spawns monsters or pickups within `radius`. Monsters start with its target.",
+         [](M m, A a) {
+             m.minds.summons.push_back({m.world.id_of(m.slot), static_cast<sim::KindId>(a[0]), a[1], Fixed{a[2]}});
+         }},
     };
     // clang-format on
     return table;

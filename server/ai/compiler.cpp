@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 #include <utility>
 
 #include "ai/condition.h"
@@ -39,9 +40,13 @@ public:
                 return (node.constant.value != 0) != negated ? if_true : if_false;
             case Expression::Type::kNot: return emit(node.parts[0], !negated, if_true, if_false);
             case Expression::Type::kFact:
-                return add(
-                    {node.fact, {nullptr, negated ? 0 : 1, Scale::kFlag}, Test::kEqual, if_true, if_false},
-                    {node.text, {}});
+                return add({node.fact,
+                            {nullptr, negated ? 0 : 1, Scale::kFlag},
+                            Test::kEqual,
+                            if_true,
+                            if_false,
+                            node.pace},
+                           {node.text, {}});
             case Expression::Type::kComparison: return compare(node, negated, if_true, if_false);
             case Expression::Type::kAll:
             case Expression::Type::kAny: break;
@@ -73,7 +78,9 @@ private:
             right->type == Expression::Type::kFact
                 ? right->fact
                 : Operand{nullptr, to_scale(right->constant.value, scale, scope_.tick_rate), scale};
-        return add({left->fact, other, accepts, if_true, if_false}, {left->text, right->text});
+        return add({left->fact, other, accepts, if_true, if_false,
+                    other.fact == nullptr ? left->pace : Pace::kAnyTime},
+                   {left->text, right->text});
     }
 
     int32_t add(const Test& test, TestText text) {
@@ -105,6 +112,19 @@ Constant compile_constant(std::string_view text, const Scope& scope) {
 }
 
 Call compile_call(std::string_view text, const Scope& scope) { return parser_for(text, scope).call(); }
+
+Ticks settled_time(const Conditions& conditions, int32_t first_test) {
+    Value least = std::numeric_limits<Ticks>::max();
+    // A condition's tests lie together, and jump downwards only.
+    for (int32_t index = first_test, lowest = first_test; index >= 0 && index >= lowest; --index) {
+        const Test& test = conditions.tests[index];
+        if (test.pace == Pace::kAnyTime) return 0;
+        if (test.pace == Pace::kWithStateTime) least = std::clamp<Value>(test.right.value / kOne, 0, least);
+        for (const int32_t next : {test.if_true, test.if_false})
+            lowest = next < 0 ? lowest : std::min(lowest, next);
+    }
+    return static_cast<Ticks>(least);
+}
 
 std::string format_value(Value value) {
     if (value >= kInfinite) return "none";

@@ -41,6 +41,10 @@ int32_t compile_condition(std::string_view text, const Scope& scope, Conditions&
 Constant compile_constant(std::string_view text, const Scope& scope);
 Call compile_call(std::string_view text, const Scope& scope);
 
+// For State::settled_for: the time in a state before which this condition, having failed once for an
+// undisturbed monster, cannot hold.
+Ticks settled_time(const Conditions& conditions, int32_t first_test);
+
 // A Value as people write it, to at most two decimals.
 std::string format_value(Value value);
 

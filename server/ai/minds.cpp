@@ -38,7 +38,9 @@ void enter(Monster& monster, StateIndex to, std::span<const StateIndex> current)
     const State& state = states[to];
     monster.brain.state = to;
     monster.brain.entered = monster.world.tick;
+    monster.minds.calm[monster.slot] = 0;
     if (state.ignores_players) monster.brain.target = {};
+    if (state.ignores_players && monster.program.senses.uses_threat) monster.minds.threats[monster.slot] = {};
     release(monster.minds.routes, monster.brain.route);
     monster.minds.sleepless.set(monster.slot, !state.may_sleep || monster.minds.sleep_distance == Fixed{});
     monster.command(
@@ -68,25 +70,38 @@ void fire(Monster& monster, uint16_t rule_index) {
     monster.minds.trace.add(transition);
 }
 
-void think(Monster& monster) {
+void try_rules(Monster& monster) {
     const Program& program = monster.program;
-    Brain& brain = monster.brain;
-    if (brain.target && !monster.world.is_living(brain.target)) brain.target = {};
-    if (monster.minds.nearby.first[monster.slot] != 0) notice_players(monster);
-    LastFact last;
+    choose_target(monster);
+    // Twice, because a fact such as `was_hit` holds for one tick after the disturbance.
+    uint8_t& calm = monster.minds.calm[monster.slot];
+    calm = monster.brain.target ? 0 : static_cast<uint8_t>(std::min(calm + 1, 2));
     const int32_t tick_rate = monster.world.rules->tick_rate;
-    for (const uint16_t rule : program.states[brain.state].rules) {
+    LastFact last;
+    for (const uint16_t rule : program.states[monster.brain.state].rules) {
         if (holds(program.conditions, program.rules[rule].first_test, monster, tick_rate, last,
                   [](auto...) {})) {
             fire(monster, rule);
-            break;
+            return;
         }
     }
-    if (!monster.body.is_living()) return;
-    run(monster, program.states[brain.state].each_tick);
-    if (monster.step != Vec2{} || monster.buttons != 0 || brain.heading != monster.body.facing) {
-        monster.intents.moves.push_back(
-            {monster.slot, monster.step, brain.heading, monster.buttons, brain.target});
+}
+
+void think(Minds& minds, const sim::World& world, sim::Intents& intents, Slot slot) {
+    const sim::Body& body = world.bodies[slot];
+    const Brain& brain = minds.brains[slot];
+    const std::vector<State>& states = minds.programs[body.kind].states;
+    const bool is_settled = minds.calm[slot] == 2 && minds.nearby.first[slot] == 0 &&
+                            world.tick - brain.entered < states[brain.state].settled_for &&
+                            minds.skips_settled;
+    if (is_settled && states[brain.state].each_tick.empty() && brain.heading == body.facing) return;
+
+    Monster monster{world, minds, intents, slot};
+    if (!is_settled) try_rules(monster);
+    if (!body.is_living()) return;
+    run(monster, states[brain.state].each_tick);
+    if (monster.step != Vec2{} || monster.buttons != 0 || brain.heading != body.facing) {
+        intents.moves.push_back({slot, monster.step, brain.heading, monster.buttons, brain.target});
     }
 }
 
@@ -102,18 +117,36 @@ void find_awake(Minds& minds, const sim::World& world) {
 
 }  // namespace
 
-void wake(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents) {
+void wake(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents, uint16_t patrol) {
     minds.brains.resize(world.bodies.size());
+    minds.memories.resize(world.bodies.size());
+    minds.calm.resize(world.bodies.size());
+    if (minds.programs[world.bodies[slot].kind].senses.uses_threat) minds.threats.resize(world.bodies.size());
+    minds.memories[slot] = {.patrol = patrol};
+    const std::vector<sim::Area>& zones = world.rules->zones;
+    for (size_t zone = zones.size(); zone-- > 0;) {
+        if (zones[zone].area.contains(map::cell_of(world.bodies[slot].position)))
+            minds.memories[slot].zone = static_cast<uint16_t>(zone);
+    }
     minds.brains[slot] = {.home = world.bodies[slot].position, .heading = world.bodies[slot].facing};
     Monster monster{world, minds, intents, slot};
     enter(monster, monster.program.initial, {});
     monster.brain.entered = world.tick - monster.random().below(monster.program.stagger);
 }
 
-void forget(Minds& minds, Slot slot) {
+void forget(Minds& minds, const sim::World& world, Slot slot) {
+    const EntityId summoner = minds.memories[slot].summoner;
+    if (world.exists(summoner)) --minds.memories[summoner.slot].minions;
     release(minds.routes, minds.brains[slot].route);
     minds.brains[slot] = {};
+    minds.memories[slot] = {};
+    if (slot < minds.threats.size()) minds.threats[slot] = {};
     minds.sleepless.set(slot, false);
+}
+
+void rouse(Minds& minds, Slot slot) {
+    minds.sleepless.set(slot, true);
+    minds.calm[slot] = 0;
 }
 
 void decide(Minds& minds, const sim::World& world, sim::Intents& intents) {
@@ -121,10 +154,7 @@ void decide(Minds& minds, const sim::World& world, sim::Intents& intents) {
     for (const Program& program : minds.programs) furthest = std::max(furthest, program.senses.range);
     find_nearby(minds.nearby, world, furthest);
     find_awake(minds, world);
-    minds.awake.for_each([&](Slot slot) {
-        Monster monster{world, minds, intents, slot};
-        think(monster);
-    });
+    minds.awake.for_each([&](Slot slot) { think(minds, world, intents, slot); });
 }
 
 }  // namespace lair::ai

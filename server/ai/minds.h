@@ -7,6 +7,7 @@
 #include "ai/program.h"
 #include "ai/routes.h"
 #include "ai/senses.h"
+#include "ai/threat.h"
 #include "ai/trace.h"
 #include "core/slot_set.h"
 #include "sim/intent.h"
@@ -14,6 +15,7 @@
 
 namespace lair::ai {
 
+// What every monster reads on every tick.
 struct Brain {
     Tick entered;  // the current state
     Vec2 home;
@@ -23,24 +25,90 @@ struct Brain {
     StateIndex state = 0;
 };
 
+struct Quadrilateral {
+    Vec2 origin;
+    Fixed shortest;
+    Fixed longest;
+    uint32_t seed = 0;
+    uint32_t corner = 0;  // the next, from 1 to 4; 0 while there is no shape
+};
+
+// What only some facts and actions read.
+struct Memory {
+    static constexpr uint16_t kNoZone = 0xffff;
+
+    Vec2 offset;     // added to where it chases and patrols to
+    Vec2 milestone;  // where it last made progress
+    Tick progress_at;
+    Tick timer;
+    Tick seen_at;
+    Tick heard_at;
+    Tick called_at;
+    Tick shuns_until;
+    EntityId shunned;
+    EntityId summoner;
+    Vec2 goal;
+    Quadrilateral shape;
+    uint32_t pack = 0;
+    int32_t minions = 0;  // living or not yet removed
+    uint32_t waypoint = 0;
+    uint16_t patrol = 0;
+    uint16_t zone = kNoZone;  // the one that its home is in
+    bool has_goal = false;
+
+    void set_goal(Vec2 point) {
+        goal = point;
+        has_goal = true;
+    }
+};
+
+struct PackCall {
+    EntityId caller;
+    EntityId target;
+    Fixed radius;
+};
+
+struct Summons {
+    EntityId summoner;
+    sim::KindId kind = 0;
+    int32_t count = 0;
+    Fixed radius;
+};
+
 struct Minds {
     // One for each kind; those of players and things are empty. They outlive the minds.
     std::span<const Program> programs;
     Fixed sleep_distance;  // 0 if monsters never sleep
 
-    std::vector<Brain> brains;  // by slot
+    // Off, every monster tries its rules on every tick: the oracle that tests hold the shortcut against.
+    bool skips_settled = true;
+
+    // By slot. There are threat tables only in a world that uses them.
+    std::vector<Brain> brains;
+    std::vector<Memory> memories;
+    std::vector<ThreatTable> threats;
+
     Routes routes;
     Trace trace;
     SlotSet sleepless;  // the monsters that think wherever the players are
+    uint32_t last_pack = 0;
+    std::vector<PackCall> calls;
+    std::vector<uint32_t> disbanding;  // packs that give up in this tick
+    std::vector<uint32_t> disbanded;   // and in the last
+    std::vector<Summons> summons;
 
     // Scratch memory.
     SlotSet awake;
     Nearby nearby;
+    std::vector<uint8_t> calm;  // by slot: for how many ticks in a row, up to 2, its rules failed undisturbed
 };
 
 // Gives a new monster its brain, at home where it stands. Its first state's entry actions go to `intents`.
-void wake(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents);
-void forget(Minds& minds, Slot slot);
+void wake(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents, uint16_t patrol = 0);
+void forget(Minds& minds, const sim::World& world, Slot slot);
+
+// Makes a monster think in the next tick, however far the players are and however settled it was.
+void rouse(Minds& minds, Slot slot);
 
 // Each monster that is awake looks for a target, fires at most one rule and runs its state's actions.
 void decide(Minds& minds, const sim::World& world, sim::Intents& intents);

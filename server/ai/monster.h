@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ai/minds.h"
+#include "map/collision.h"
+#include "map/sight.h"
 #include "sim/intent.h"
 #include "sim/world.h"
 
@@ -24,22 +26,66 @@ struct Monster {
     // Null without a target.
     const sim::Body* target() const { return brain.target ? &world.bodies[brain.target.slot] : nullptr; }
     const sim::Actor& actor() const { return world.actors[slot]; }
+    Memory& memory() { return minds.memories[slot]; }
+    const Memory& memory() const { return minds.memories[slot]; }
+
+    // Whether a point is in the zone that its home is in. Without such a zone, everywhere is.
+    bool in_own_zone(Vec2 point) const {
+        const uint16_t zone = memory().zone;
+        return zone == Memory::kNoZone || world.rules->zones[zone].area.contains(map::cell_of(point));
+    }
+
+    // Whether it may have this player for a target.
+    bool can_target(EntityId player) const {
+        if (!world.is_living(player) || world.bodies[player.slot].role != sim::Role::kPlayer) return false;
+        return body.in_duel || !world.bodies[player.slot].in_duel;
+    }
+
+    bool shuns(EntityId player) const {
+        return memory().shunned == player && world.tick < memory().shuns_until;
+    }
+
+    void drop_target() {
+        if (program.senses.uses_threat) minds.threats[slot].drop(brain.target);
+        brain.target = {};
+    }
 
     // A new stream each time.
     Random random() { return world.random(body.serial, draws++); }
 
     void face(Vec2 point) {
-        if (point != body.position) brain.heading = angle_of(point - body.position);
+        if (point == body.position) return;
+        const Angle way = angle_of(point - body.position);
+        brain.heading = world.rules->on_grid ? nearest_axis(way) : way;
     }
 
     // It moves the way that it means to while its body is still turning, so it never circles a goal.
     void walk_straight(Vec2 point, Fixed speed) {
         face(point);
-        step = within(body.position, point, speed) ? point - body.position : unit(brain.heading) * speed;
+        // On a grid a step is a whole cell, and its length only gives the speed.
+        const bool arrives = within(body.position, point, world.rules->on_grid ? Fixed{} : speed);
+        step = arrives ? point - body.position : unit(brain.heading) * speed;
+    }
+
+    // With its own offset, unless that leads into a wall.
+    Vec2 scattered(Vec2 point) const {
+        const Vec2 moved = point + memory().offset;
+        if (moved == point || world.rules->on_grid || !map::line_is_clear(*world.grid, point, moved))
+            return point;
+        return map::push_out(*world.grid, moved, world.kind_of(slot).wall_radius);
+    }
+
+    void note_progress() {
+        Memory& own = memory();
+        if (own.progress_at >= brain.entered && within(body.position, own.milestone, Fixed::ratio(3, 4)))
+            return;
+        own.milestone = body.position;
+        own.progress_at = world.tick;
     }
 
     // Goes round walls.
     void go_to(Vec2 goal, Fixed speed) {
+        note_progress();
         walk_straight(next_waypoint(minds.routes, brain.route, world, slot, goal), speed);
     }
 

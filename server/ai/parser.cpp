@@ -196,7 +196,8 @@ Expression Parser::named(const Token& name) {
         known.push_back(fact.name);
         if (fact.name != name.text) continue;
         return {.type = Expression::Type::kFact,
-                .fact = {fact.read, arguments(name, fact.parameters)[0], fact.scale}};
+                .fact = {fact.read, arguments(name, fact.parameters)[0], fact.scale},
+                .pace = fact.pace};
     }
     for (const auto& parameter : scope_.parameters) known.emplace_back(parameter.first);
     throw CompileError(name.offset, unknown_name("fact or parameter", name.text, known));

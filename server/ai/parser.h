@@ -20,9 +20,10 @@ struct Expression {
     Type type = Type::kConstant;
     size_t offset = 0;
     std::string text;
-    Constant constant;    // kConstant
-    Operand fact;         // kFact
-    uint8_t accepts = 0;  // kComparison
+    Constant constant;           // kConstant
+    Operand fact;                // kFact
+    Pace pace = Pace::kAnyTime;  // kFact
+    uint8_t accepts = 0;         // kComparison
     std::vector<Expression> parts;
 
     bool is_flag() const;

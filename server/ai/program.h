@@ -30,6 +30,13 @@ enum class Scale : uint8_t {
     kTicks,    // a time, as a Value of ticks
 };
 
+// When a fact can change. A monster whose rules read only slow facts need not try them on every tick.
+enum class Pace : uint8_t {
+    kAnyTime,
+    kWhenDisturbed,  // not while it has no target and nothing hurts, heals, calls or alarms it
+    kWithStateTime,  // it is the time in the state
+};
+
 using FactFunction = Value (*)(const Monster&, int32_t argument);
 
 struct Operand {
@@ -49,6 +56,7 @@ struct Test {
     uint8_t accepts = kEqual;
     int32_t if_true = kHolds;
     int32_t if_false = kFails;
+    Pace pace = Pace::kAnyTime;
 };
 
 // How a Test was written.
@@ -92,6 +100,8 @@ struct State {
     bool ignores_players = false;
     bool invulnerable = false;
     bool may_sleep = false;
+    // Undisturbed, rules that have all failed once go on failing until it has been this long in the state.
+    Ticks settled_for = 0;
 
     std::string name;
     sim::StateId shown_as = 0;
@@ -106,6 +116,14 @@ struct Senses {
     Fixed range;
     bool needs_sight = true;
     bool always_nearest = false;
+    int32_t half_cone = Angle::kHalf;  // Angle steps to each side of the facing
+    Fixed all_round;                   // within this the cone does not matter
+    Ticks interval = 0;                // between looks; 0 for every tick
+    bool own_zone = false;
+    bool hears = false;
+    bool answers_calls = false;
+    bool uses_threat = false;
+    int32_t threat_margin = 0;  // thousandths
 };
 
 struct Program {

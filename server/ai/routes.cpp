@@ -1,6 +1,7 @@
 #include "ai/routes.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "map/sight.h"
 
@@ -41,9 +42,34 @@ bool needs_search(const Route& route, const sim::World& world, Vec2 at) {
     return drift > squared(Fixed::of(1)) && drift > distance_squared(at, route.wanted) / 16;
 }
 
+void ask_for_search(Routes& routes, RouteId id) {
+    if (!std::exchange(routes.all[id].queued, true)) routes.queue.push_back(id);
+}
+
+Vec2 next_cell(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal) {
+    const Vec2 at = world.bodies[walker].position;
+    const map::Cell cell = world.actors[walker].stride.to;
+    if (cell == map::cell_of(goal)) return at;
+    if (route == 0) route = take_route(routes, world.id_of(walker));
+    Route& own = routes.all[route];
+    std::vector<Vec2>& points = own.waypoints;
+    own.wanted = goal;
+    if (!points.empty() && map::cell_of(points.back()) == cell) points.pop_back();
+    if (!points.empty() && distance_squared(points.back(), map::centre_of(cell)) != squared(Fixed::of(1)))
+        points.clear();
+    const map::Cell next = points.empty() ? cell : map::cell_of(points.back());
+    // Creatures move on, so one that is in the way is worth a new search only now and then.
+    const bool is_barred = world.held.blocked(next) || world.grid->blocked(next);
+    const Ticks patience = own.failed ? world.rules->tick_rate : world.rules->tick_rate / 4;
+    const bool has_moved = !own.failed && (points.empty() || map::cell_of(own.goal) != map::cell_of(goal));
+    if (has_moved || (is_barred && world.tick - own.planned_at >= patience)) ask_for_search(routes, route);
+    return points.empty() || world.is_striding(walker) ? at : points.back();
+}
+
 }  // namespace
 
 Vec2 next_waypoint(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal) {
+    if (world.rules->on_grid) return next_cell(routes, route, world, walker, goal);
     const Vec2 at = world.bodies[walker].position;
     const Fixed radius = world.kind_of(walker).wall_radius;
     if (map::body_can_walk(*world.grid, at, goal, radius)) {
@@ -54,10 +80,7 @@ Vec2 next_waypoint(Routes& routes, RouteId& route, const sim::World& world, Slot
     Route& own = routes.all[route];
     own.wanted = goal;
     advance(own, *world.grid, at, radius);
-    if (!own.queued && needs_search(own, world, at)) {
-        own.queued = true;
-        routes.queue.push_back(route);
-    }
+    if (needs_search(own, world, at)) ask_for_search(routes, route);
     return own.waypoints.empty() ? at : own.waypoints.back();
 }
 
@@ -79,14 +102,18 @@ void search_paths(Routes& routes, const sim::World& world, const nav::Terrain& t
     for (; next != routes.queue.end() && routes.work < limit; ++next) {
         Route& route = routes.all[*next];
         route.queued = false;
-        if (!route.owner) {
+        if (!world.is_living(route.owner)) {
+            if (route.owner) continue;
             routes.unused.push_back(*next);
             continue;
         }
         const Slot walker = route.owner.slot;
         const nav::Result result =
-            planner.plan(terrain, world.bodies[walker].position, route.wanted,
-                         world.kind_of(walker).wall_radius, budget.per_search, route.waypoints);
+            world.rules->on_grid
+                ? planner.plan_cells(terrain, world.held, map::centre_of(world.actors[walker].stride.to),
+                                     route.wanted, budget.per_search, route.waypoints)
+                : planner.plan(terrain, world.bodies[walker].position, route.wanted,
+                               world.kind_of(walker).wall_radius, budget.per_search, route.waypoints);
         route.failed = result.outcome != nav::Outcome::kFound;
         if (route.failed) route.waypoints.clear();
         std::reverse(route.waypoints.begin(), route.waypoints.end());

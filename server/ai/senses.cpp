@@ -1,11 +1,65 @@
 #include "ai/senses.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "ai/monster.h"
 #include "map/sight.h"
 
 namespace lair::ai {
+namespace {
+
+bool perceives(const Monster& monster, Slot player, Squared distance) {
+    const Senses& senses = monster.program.senses;
+    const sim::World& world = monster.world;
+    const Vec2 eye = monster.body.position;
+    const Vec2 at = world.bodies[player].position;
+    if (world.bodies[player].in_duel || (senses.own_zone && !monster.in_own_zone(at))) return false;
+    if (senses.half_cone < Angle::kHalf && distance > squared(senses.all_round) &&
+        std::abs(angle_of(at - eye) - monster.body.facing) > senses.half_cone) {
+        return false;
+    }
+    return !monster.shuns(world.id_of(player)) &&
+           (!senses.needs_sight || map::line_is_clear(*world.grid, eye, at));
+}
+
+void notice_players(Monster& monster) {
+    const Senses& senses = monster.program.senses;
+    const sim::World& world = monster.world;
+    const sim::Body* target = monster.target();
+    if (target != nullptr && (!senses.always_nearest || senses.uses_threat || monster.body.in_duel)) return;
+    // By serial, so that the looks of many monsters are spread over the interval.
+    if (senses.interval > 1 && (world.tick.count + monster.body.serial) % senses.interval != 0) return;
+    const Nearby& nearby = monster.minds.nearby;
+    const Vec2 eye = monster.body.position;
+    Squared nearest = squared(senses.range) + 1;
+    if (target != nullptr) nearest = std::min(nearest, distance_squared(eye, target->position));
+    for (uint32_t at = nearby.first[monster.slot]; at != 0; at = nearby.finds[at].next) {
+        const Slot player = nearby.finds[at].player;
+        const Squared distance = distance_squared(eye, world.bodies[player].position);
+        if (distance >= nearest || !world.bodies[player].is_living() || !perceives(monster, player, distance))
+            continue;
+        nearest = distance;
+        monster.brain.target = world.id_of(player);
+    }
+}
+
+void follow_threat(Monster& monster) {
+    ThreatTable& table = monster.minds.threats[monster.slot];
+    for (ThreatTable::Entry& entry : table.entries) {
+        if (entry.player && (!monster.can_target(entry.player) || monster.shuns(entry.player))) entry = {};
+    }
+    const ThreatTable::Entry& top = table.top();
+    const int64_t held = monster.brain.target ? table.of(monster.brain.target) : 0;
+    if (top.threat <= held + held * monster.program.senses.threat_margin / 1000 || monster.body.in_duel)
+        return;
+    monster.brain.target = top.player;
+    // It knows where the blow came from.
+    monster.memory().set_goal(monster.target()->position);
+    monster.memory().seen_at = monster.world.tick;
+}
+
+}  // namespace
 
 void find_nearby(Nearby& nearby, const sim::World& world, Fixed range) {
     nearby.first.resize(world.bodies.size());
@@ -30,27 +84,11 @@ void find_nearby(Nearby& nearby, const sim::World& world, Fixed range) {
     }
 }
 
-void notice_players(Monster& monster) {
-    const Senses& senses = monster.program.senses;
-    const sim::Body* target = monster.target();
-    if ((target != nullptr && !senses.always_nearest) || !monster.body.is_living() ||
-        monster.program.states[monster.brain.state].ignores_players) {
-        return;
-    }
-    const sim::World& world = monster.world;
-    const Nearby& nearby = monster.minds.nearby;
-    const Vec2 eye = monster.body.position;
-    Squared nearest = squared(senses.range) + 1;
-    if (target != nullptr) nearest = std::min(nearest, distance_squared(eye, target->position));
-    for (uint32_t at = nearby.first[monster.slot]; at != 0; at = nearby.finds[at].next) {
-        const Slot player = nearby.finds[at].player;
-        const Vec2 position = world.bodies[player].position;
-        const Squared distance = distance_squared(eye, position);
-        if (distance >= nearest || (senses.needs_sight && !map::line_is_clear(*world.grid, eye, position)))
-            continue;
-        nearest = distance;
-        monster.brain.target = world.id_of(player);
-    }
+void choose_target(Monster& monster) {
+    if (monster.brain.target && !monster.can_target(monster.brain.target)) monster.drop_target();
+    if (!monster.body.is_living() || monster.program.states[monster.brain.state].ignores_players) return;
+    if (monster.program.senses.uses_threat) follow_threat(monster);
+    if (monster.minds.nearby.first[monster.slot] != 0) notice_players(monster);
 }
 
 }  // namespace lair::ai

@@ -26,7 +26,7 @@ struct Nearby {
 
 void find_nearby(Nearby& nearby, const sim::World& world, Fixed range);
 
-// Takes the nearest player that it notices, unless it has a target to keep.
-void notice_players(Monster& monster);
+// Drops a target that is gone, and takes one by threat or by sight.
+void choose_target(Monster& monster);
 
 }  // namespace lair::ai

@@ -19,7 +19,7 @@ struct Parameter {
         kSeconds,   // as Ticks
         kWeapon,    // a name, as the monster's button for it
         kEvent,     // a name, as sim::EventType
-        kKind,      // a name, as sim::KindId
+        kKind,      // a monster's or pickup's name, as sim::KindId
         kStat,      // a name, as sim::StatId
     };
 
@@ -33,6 +33,7 @@ struct FactInfo {
     std::vector<Parameter> parameters;  // at most one
     std::string_view description;
     FactFunction read = nullptr;
+    Pace pace = Pace::kAnyTime;
 };
 
 struct ActionInfo {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "ai/compiler.h"
@@ -105,6 +106,15 @@ private:
         senses.range = to_fixed(number(table.find("range"), 8, limits::kDistance));
         senses.needs_sight = flag(table.find("needs_sight")).value_or(true);
         senses.always_nearest = flag(table.find("always_nearest")).value_or(false);
+        senses.half_cone = static_cast<int32_t>(number(table.find("cone"), 360, 360) * Angle::kHalf / 360);
+        senses.all_round = to_fixed(number(table.find("all_round"), 0, limits::kDistance));
+        senses.interval = seconds(table.find("interval"));
+        senses.own_zone = flag(table.find("own_zone")).value_or(false);
+        senses.hears = flag(table.find("hears")).value_or(false);
+        senses.answers_calls = flag(table.find("answers_calls")).value_or(false);
+        senses.uses_threat = flag(table.find("threat")).value_or(false);
+        senses.threat_margin =
+            static_cast<int32_t>(std::lround(number(table.find("threat_margin"), 0.1, 100) * 1000));
         table.finish();
     }
 
@@ -212,6 +222,13 @@ int32_t index_among(const std::vector<std::string_view>& names, std::string_view
     return static_cast<int32_t>(found - names.begin());
 }
 
+int32_t summonable_kind(const sim::Rules& rules, const std::string& name) {
+    const int32_t kind = index_among(names_of(rules.kinds), "kind", name);
+    const sim::Role role = rules.kinds[kind].role;
+    if (role == sim::Role::kMonster || role == sim::Role::kPickup) return kind;
+    throw std::invalid_argument(fmt::format("'{}' is not a monster or a pickup", name));
+}
+
 int32_t button_for(sim::Kind& kind, sim::WeaponId weapon) {
     for (size_t button = 0; button < kind.weapons.size(); ++button) {
         if (kind.weapons[button] == sim::kNoWeapon) kind.weapons[button] = weapon;
@@ -239,7 +256,7 @@ ai::Program read_behaviour(const Node& behaviour, Table& monster, sim::Kind& kin
             case ai::Parameter::Type::kWeapon:
                 return button_for(
                     kind, static_cast<sim::WeaponId>(index_among(names_of(rules.weapons), "weapon", name)));
-            case ai::Parameter::Type::kKind: return index_among(names_of(rules.kinds), "kind", name);
+            case ai::Parameter::Type::kKind: return summonable_kind(rules, name);
             case ai::Parameter::Type::kStat: return index_among(names_of(rules.stats), "stat", name);
             default: return intern(rules.events, name);
         }
@@ -258,7 +275,7 @@ ai::Program read_behaviour(const Node& behaviour, Table& monster, sim::Kind& kin
 
 ai::Program read_behaviour_outline(const Node& behaviour, int32_t tick_rate, Report& report) {
     Table nobody(nullptr, "monster", report);
-    return BehaviourReader(behaviour, nobody, behaviour.key, report).read(tick_rate, [](auto...) {
+    return BehaviourReader(behaviour, nobody, behaviour.key, report).read(tick_rate, [](const auto&...) {
         return 0;
     });
 }

@@ -1,12 +1,39 @@
-// Reads what a world's entities are: stats, weapons, player classes and monsters.
+// Reads what a world's entities are: player classes, monsters, projectiles and pickups.
 #pragma once
+
+#include <map>
+#include <span>
+#include <string>
 
 #include "content/table.h"
 #include "game/definition.h"
 
 namespace lair::content {
 
-// Fills the definition's rules and programs from the world's top-level table.
-void read_kinds(Table& world, game::Definition& definition, Report& report);
+class Kinds {
+public:
+    // Fills the definition's rules and programs from the world's top-level table, which outlives this.
+    Kinds(Table& world, game::Definition& definition, Report& report);
+
+    // A kind like `base` with some of its keys changed. Equal changes give the same kind.
+    sim::KindId vary(sim::KindId base, const Node& changes);
+
+private:
+    void declare(std::span<const Node> nodes, sim::Role role);
+    sim::KindId add(const Node& node, sim::Role role);
+    void read(const Node& node, sim::KindId id);
+    void read_creature(Table& table, sim::Kind& kind);
+    void read_class(const Node& node, sim::Kind& kind);
+    ai::Program read_monster(const Node& node, sim::Kind& kind);
+
+    game::Definition& definition_;
+    sim::Rules& rules_;
+    Report& report_;
+    std::span<const Node> behaviours_;
+    Node visitor_{.key = "player"};
+    std::vector<const Node*> nodes_;  // by base kind
+    std::vector<int32_t> starting_stats_;
+    std::map<std::pair<sim::KindId, std::string>, sim::KindId> varied_;
+};
 
 }  // namespace lair::content

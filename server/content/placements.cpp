@@ -4,178 +4,80 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <map>
 
+#include "content/geometry.h"
+#include "content/map_objects.h"
 #include "content/map_section.h"
+#include "content/spawners.h"
 #include "core/limits.h"
-#include "core/text.h"
+#include "game/doors.h"
 
 namespace lair::content {
 namespace {
 
-int64_t open_cells(const map::Grid& grid, const map::Rect& area) {
-    if (area == grid.bounds()) return grid.open_count();
-    int64_t count = 0;
-    for (int32_t y = area.y; y < area.y + area.height; ++y) {
-        for (int32_t x = area.x; x < area.x + area.width; ++x) count += grid.blocked({x, y}) ? 0 : 1;
-    }
-    return count;
+template <class Items>
+void require_room(const Items& items, const Node& node, std::string_view what) {
+    if (items.size() == limits::kNames)
+        throw Error(node.at, fmt::format("a world has at most {} {}", limits::kNames, what));
 }
 
-class PlacementReader {
-public:
-    PlacementReader(game::Definition& definition, Report& report)
-        : definition_(definition), grid_(definition.terrain->grid()), report_(report) {}
+sim::Area read_named_area(Table& table, const map::Grid& grid, Report& report) {
+    const Node* area = table.require("area");
+    return {table.text("name"), area == nullptr ? map::Rect{} : read_area(*area, grid, report)};
+}
 
-    void read_start(const Node& node) {
-        Table table(&node, "start", report_);
-        definition_.starts.push_back(read_place(table));
-        table.finish();
+void read_region(const Node& node, std::vector<sim::Area>& regions, const map::Grid& grid, Report& report) {
+    require_room(regions, node, "zones, and as many gates");
+    Table table(&node, "area", report);
+    regions.push_back(read_named_area(table, grid, report));
+    table.finish();
+}
+
+void read_door(const Node& node, game::Definition& definition, Report& report) {
+    require_room(definition.doors, node, "doors");
+    Table table(&node, "door", report);
+    const auto [name, area] = read_named_area(table, definition.walls, report);
+    definition.doors.push_back({name, area, table.flag("open", false)});
+    table.finish();
+    // A door may be drawn over wall tiles, and must still open.
+    for (int32_t y = area.y; y < area.y + area.height; ++y) {
+        for (int32_t x = area.x; x < area.x + area.width; ++x) definition.walls.set_blocked({x, y}, false);
     }
+}
 
-    void read_spawn(const Node& node) { add_spawner(read_spawner(node, false), node.at); }
-
-    // Entries that this map does not use are checked too, since `--map` may bring one that does.
-    void read_legend_entry(const Node& entry) {
-        if (count_characters(entry.key) != 1 || entry.key.find_first_of("#. \t") != std::string::npos) {
-            report_.error(
-                entry.key_at,
-                fmt::format("'{}' cannot be a marker; use one character other than '#' and '.'", entry.key));
-        }
-        legend_[entry.key] = entry.type == Node::Type::kText ? game::Spawner{.kind = spawnable_kind(&entry)}
-                                                             : read_spawner(entry, true);
+void read_waypoints(const Node& node, game::Definition& definition, Report& report) {
+    std::vector<sim::Patrol>& patrols = definition.rules.patrols;
+    require_room(patrols, node, "patrols");
+    Table table(&node, "waypoints", report);
+    const std::string name = table.text("patrol");
+    auto patrol = std::find_if(patrols.begin(), patrols.end(),
+                               [&](const sim::Patrol& known) { return known.name == name; });
+    if (patrol == patrols.end()) patrol = patrols.insert(patrol, {name});
+    if (const Node* points = table.require("points", Node::Type::kList)) {
+        for (const Node& point : points->children)
+            patrol->points.push_back(read_point(point, definition.walls, report).value_or(Vec2{}));
     }
+    table.finish();
+}
 
-    void read_marker(const Marker& marker) {
-        const game::Place place{map::centre_of(marker.cell)};
-        if (const auto entry = legend_.find(marker.symbol); entry != legend_.end()) {
-            entry->second.place = place;
-            add_spawner(entry->second, marker.at);
-        } else if (marker.symbol == "@") {
-            definition_.starts.push_back(place);
-        } else {
-            report_.error(
-                marker.at,
-                fmt::format("'{}' is not in the map's legend; '#' is wall, '.' floor and '@' a start",
-                            marker.symbol));
-        }
+std::vector<Fixture> listed_fixtures(Table& world) {
+    // In the order of Fixture::Type.
+    constexpr std::array<std::string_view, 6> kKeys{"starts", "spawns", "waypoints",
+                                                    "zones",  "gates",  "doors"};
+    std::vector<Fixture> fixtures;
+    for (size_t type = 0; type < kKeys.size(); ++type) {
+        for (const Node& node : world.list(kKeys[type]))
+            fixtures.push_back({static_cast<Fixture::Type>(type), node});
     }
-
-private:
-    // A marker's spawner gets its place from the map.
-    game::Spawner read_spawner(const Node& node, bool is_marker) {
-        Table table(&node, "spawn", report_);
-        game::Spawner spawner{.kind = spawnable_kind(table.require("kind"))};
-        if (!is_marker) spawner.place = read_place(table);
-        spawner.count = table.whole("count", 1, 0, limits::kEntities);
-        if (const int32_t cells = table.whole("cells_each", 0, 1, limits::kAmount)) {
-            const Position& at = table.find("cells_each")->key_at;
-            if (is_marker || spawner.place.point) {
-                report_.error(at, "'cells_each' fills an area; at one point, give a 'count'");
-            } else if (table.find("count") != nullptr) {
-                report_.error(at, "give 'count' or 'cells_each', not both");
-            }
-            spawner.count =
-                static_cast<int32_t>(std::max<int64_t>(1, open_cells(grid_, spawner.place.area) / cells));
-        }
-        if (table.find("respawn_time") != nullptr) {
-            spawner.respawn_after = table.seconds("respawn_time", 0, definition_.rules.tick_rate);
-        }
-        if (table.find("facing") != nullptr) {
-            spawner.facing =
-                Angle::of(static_cast<int32_t>(table.number("facing", 0, -360, 360) * Angle::kTurn / 360));
-        }
-        table.finish();
-        return spawner;
-    }
-
-    void add_spawner(const game::Spawner& spawner, const Position& at) {
-        total_ += spawner.count;
-        if (total_ + definition_.max_players > limits::kEntities) {
-            throw Error(at, fmt::format("with this the room would hold {} entities, and the limit is {}",
-                                        total_ + definition_.max_players, limits::kEntities));
-        }
-        definition_.spawners.push_back(spawner);
-    }
-
-    sim::KindId spawnable_kind(const Node* name) {
-        if (name == nullptr) return 0;
-        const std::vector<sim::Kind>& kinds = definition_.rules.kinds;
-        const std::optional<size_t> kind = as_name(*name, "kind", names_of(kinds), report_);
-        if (kind && kinds[*kind].role == sim::Role::kPlayer) {
-            report_.error(name->at,
-                          fmt::format("'{}' is a player class; place players with [[starts]]", name->text));
-        }
-        return static_cast<sim::KindId>(kind.value_or(0));
-    }
-
-    template <size_t Count>
-    std::optional<std::array<double, Count>> numbers(const Node& node, std::string_view shape) {
-        std::array<double, Count> values{};
-        if (node.type != Node::Type::kList || node.children.size() != Count) {
-            report_.error(node.at, fmt::format("'{}' must be {}", node.key, shape));
-            return std::nullopt;
-        }
-        for (size_t i = 0; i < Count; ++i) {
-            const auto value = as_number(node.children[i], -limits::kDistance, limits::kDistance, report_);
-            if (!value) return std::nullopt;
-            values.at(i) = *value;
-        }
-        return values;
-    }
-
-    // A whole number names a cell, and so means its centre.
-    std::optional<Vec2> read_point(const Node& node) {
-        const auto values = numbers<2>(node, "[x, y]");
-        if (!values) return std::nullopt;
-        const auto [x, y] = *values;
-        const double half = std::floor(x) == x && std::floor(y) == y ? 0.5 : 0;
-        const Vec2 point{to_fixed(x + half), to_fixed(y + half)};
-        if (!grid_.contains(map::cell_of(point))) {
-            report_.error(node.at, fmt::format("({}, {}) is outside the map, which is {} x {} cells", x, y,
-                                               grid_.width(), grid_.height()));
-        } else if (grid_.blocked(map::cell_of(point))) {
-            report_.error(node.at, fmt::format("({}, {}) is inside a wall; move it to an open cell", x, y));
-        }
-        return point;
-    }
-
-    map::Rect read_area(const Node& node) {
-        const auto values = numbers<4>(node, "[x, y, width, height]");
-        if (!values) return {};
-        const auto whole = [&](size_t i) { return static_cast<int32_t>(std::lround(values->at(i))); };
-        const map::Rect area{whole(0), whole(1), whole(2), whole(3)};
-        if (!grid_.contains({area.x, area.y}) ||
-            !grid_.contains({area.x + area.width - 1, area.y + area.height - 1})) {
-            report_.error(node.at, fmt::format("this area is not inside the map, which is {} x {} cells",
-                                               grid_.width(), grid_.height()));
-            return {};
-        }
-        if (open_cells(grid_, area) == 0) report_.error(node.at, "this area has no open cell");
-        return area;
-    }
-
-    game::Place read_place(Table& table) {
-        const Node* at = table.find("at");
-        const Node* area = table.find("area");
-        if (at != nullptr && area != nullptr) report_.error(area->key_at, "give 'at' or 'area', not both");
-        if (at != nullptr) return {read_point(*at)};
-        return {.area = area == nullptr ? grid_.bounds() : read_area(*area)};
-    }
-
-    game::Definition& definition_;
-    const map::Grid& grid_;
-    Report& report_;
-    std::map<std::string, game::Spawner> legend_;
-    int64_t total_ = 0;
-};
+    return fixtures;
+}
 
 }  // namespace
 
-void read_placements(Table& world, const LoadOptions& options, game::Definition& definition, Report& report) {
-    const std::span<const Node> starts = world.list("starts");
-    const std::span<const Node> spawns = world.list("spawns");
+void read_placements(Table& world, const LoadOptions& options, Kinds& kinds, game::Definition& definition,
+                     Report& report) {
+    using enum Fixture::Type;
+    const std::vector<Fixture> listed = listed_fixtures(world);
     const Node* section = world.find("map");
     if (section != nullptr && !is_type(*section, Node::Type::kTable, report)) return;
     Table table(section, "map", report);
@@ -184,14 +86,36 @@ void read_placements(Table& world, const LoadOptions& options, game::Definition&
     table.finish();
     if (!file) return;
     definition.layout = file->layout;
-    definition.terrain = std::make_shared<const nav::Terrain>(std::move(file->grid));
+    definition.walls = std::move(file->grid);
+    std::vector<Fixture> fixtures = fixtures_of(file->objects, report);
+    fixtures.insert(fixtures.end(), listed.begin(), listed.end());
 
-    PlacementReader reader(definition, report);
+    const auto for_each = [&](Fixture::Type type, auto read) {
+        for (const Fixture& fixture : fixtures) {
+            if (fixture.type == type) read(fixture);
+        }
+    };
+    for_each(kDoor, [&](const Fixture& door) { read_door(door.node, definition, report); });
+    for_each(kZone, [&](const Fixture& zone) {
+        read_region(zone.node, definition.rules.zones, definition.walls, report);
+    });
+    for_each(kGate, [&](const Fixture& gate) {
+        read_region(gate.node, definition.rules.gates, definition.walls, report);
+    });
+    for_each(kWaypoints, [&](const Fixture& points) { read_waypoints(points.node, definition, report); });
+    std::vector<uint8_t> open;
+    for (const game::Door& door : definition.doors) open.push_back(door.starts_open ? 1 : 0);
+    definition.terrain =
+        std::make_shared<const nav::Terrain>(game::with_doors(definition.walls, definition.doors, open));
+    if (definition.terrain->grid().open_count() == 0)
+        report.error(world.at(), "closed doors cover every open cell");
+
+    SpawnReader reader(definition, kinds, report);
     for (const Node& entry : legend) reader.read_legend_entry(entry);
     for (const Marker& marker : file->markers) reader.read_marker(marker);
-    for (const Node& node : starts) reader.read_start(node);
-    for (const Node& node : spawns) reader.read_spawn(node);
-    if (definition.starts.empty()) definition.starts.push_back({.area = definition.terrain->grid().bounds()});
+    for_each(kStart, [&](const Fixture& start) { reader.read_start(start.node); });
+    for_each(kSpawn, [&](const Fixture& spawn) { reader.read_spawn(spawn.node, spawn.object_id); });
+    if (definition.starts.empty()) definition.starts.push_back({.area = definition.walls.bounds()});
 }
 
 }  // namespace lair::content

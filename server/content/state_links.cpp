@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
+#include "ai/compiler.h"
 #include "core/limits.h"
 
 namespace lair::content {
@@ -35,6 +37,11 @@ void inherit(ai::State& state, const ai::Program& program, std::span<const State
         state.may_sleep = draft.may_sleep.value_or(state.may_sleep);
     }
     if (state.is_final) state.rules.clear();
+    state.settled_for = std::numeric_limits<Ticks>::max();
+    for (const uint16_t rule : state.rules) {
+        state.settled_for =
+            std::min(state.settled_for, ai::settled_time(program.conditions, program.rules[rule].first_test));
+    }
 }
 
 }  // namespace

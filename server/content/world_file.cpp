@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
+#include "content/event_rules.h"
 #include "content/files.h"
 #include "content/kinds.h"
 #include "content/placements.h"
@@ -20,6 +22,7 @@ void read_settings(Table& world, game::Definition& definition) {
     sim::Rules& rules = definition.rules;
     definition.description = world.text("description");
     rules.tick_rate = world.whole("tick_rate", 20, 1, limits::kTickRate);
+    rules.on_grid = world.option("movement", std::array<std::string_view, 2>{"free", "grid"}) == 1;
     rules.separation = world.flag("separation", true);
     rules.friendly_fire = world.flag("friendly_fire", false);
     definition.max_players = world.whole("max_players", 64, 1, limits::kPlayers);
@@ -43,7 +46,7 @@ std::string world_name(const std::filesystem::path& file) {
 
 std::filesystem::path locate_world(const std::string& world, const std::filesystem::path& library) {
     std::error_code ignored;
-    const std::filesystem::path path = world;
+    std::filesystem::path path = world;
     // What the user has at that path comes first, so that a newly shipped world hides nobody's own.
     if (is_regular_file(path, ignored)) return path;
     if (exists(path / kWorldFile, ignored)) return path / kWorldFile;
@@ -86,8 +89,9 @@ LoadedWorld parse_world(std::string_view text, const std::filesystem::path& file
     for (const std::string_view key : {"format", "include", "vars"}) world.find(key);
     definition->name = world_name(file);
     read_settings(world, *definition);
-    read_kinds(world, *definition, report);
-    read_placements(world, options, *definition, report);
+    Kinds kinds(world, *definition, report);
+    read_placements(world, options, kinds, *definition, report);
+    read_event_rules(world, *definition, report);
     world.finish();
     report.throw_if_failed();
     return {definition, report.remarks(), sources.variables, report.keys};

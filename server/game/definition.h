@@ -18,6 +18,7 @@ namespace lair::game {
 struct Place {
     std::optional<Vec2> point;
     map::Rect area;
+    Fixed spread;  // a random offset from the point, within its sight
 };
 
 // Keeps `count` entities of a kind in the world.
@@ -28,6 +29,35 @@ struct Spawner {
     std::optional<Ticks> respawn_after;  // from the removal; none for never
     std::optional<Angle> facing;
     uint32_t object_id = 0;
+    std::optional<uint16_t> group;  // index into Definition::groups
+    uint16_t patrol = 0;
+};
+
+struct Door {
+    std::string name;
+    map::Rect area;
+    bool starts_open = false;
+};
+
+// What the world file does when an event happens.
+struct EventRule {
+    enum class To : uint8_t { kTarget, kSource, kPlayers };
+
+    sim::EventType on = 0;
+    std::optional<sim::KindId> source;
+    std::optional<sim::KindId> target;
+    std::optional<int32_t> group;
+
+    sim::Gift gift;
+    To to = To::kTarget;
+    std::vector<uint16_t> opens;
+    std::vector<uint16_t> closes;
+    std::string ends_round;  // the outcome, unless empty
+};
+
+struct Rounds {
+    Ticks time = 0;  // 0 for no limit
+    Ticks pause = 0;
 };
 
 // What clients are sent, and how precisely.
@@ -50,11 +80,16 @@ struct Definition {
     std::string description;
     int32_t max_players = 0;
     sim::Rules rules;
-    std::vector<ai::Program> programs;  // by kind
-    std::shared_ptr<const nav::Terrain> terrain;
+    std::vector<ai::Program> programs;            // by kind
+    map::Grid walls;                              // without doors
+    std::shared_ptr<const nav::Terrain> terrain;  // with the doors as they start
+    std::vector<Door> doors;
     MapLayout layout;
     std::vector<Place> starts;  // at least one
     std::vector<Spawner> spawners;
+    std::vector<std::string> groups;
+    std::vector<EventRule> event_rules;
+    std::optional<Rounds> rounds;
     ViewSettings view;
     ai::PathBudget path_budget;
     Fixed sleep_distance;

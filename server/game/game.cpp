@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "ai/reactions.h"
+#include "game/doors.h"
+#include "game/pickups.h"
+#include "game/rounds.h"
 #include "game/spawning.h"
 #include "sim/combat.h"
 
@@ -13,7 +17,9 @@ Game::Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Ti
       terrain(definition->terrain),
       world(definition->rules, terrain->grid(), seed, start),
       minds{.programs = definition->programs, .sleep_distance = definition->sleep_distance} {
+    reset_doors(*this);
     populate(*this);
+    begin_round(*this);
 }
 
 EntityId join(Game& game, sim::KindId kind, std::string name) {
@@ -32,6 +38,15 @@ const Player& player_of(const Game& game, EntityId id) {
                                  [&](const Player& player) { return player.id.serial < id.serial; });
 }
 
+EntityId viewpoint(const Game& game, EntityId player) {
+    const sim::World& world = game.world;
+    if (world.is_living(player) || world.kind_of(player.slot).respawns) return player;
+    for (const Slot other : world.players) {
+        if (world.bodies[other].is_living()) return world.id_of(other);
+    }
+    return player;
+}
+
 std::optional<sim::KindId> find_class(const Definition& definition, std::string_view name) {
     const std::vector<sim::Kind>& kinds = definition.rules.kinds;
     for (size_t kind = 0; kind < kinds.size(); ++kind) {
@@ -42,20 +57,39 @@ std::optional<sim::KindId> find_class(const Definition& definition, std::string_
     return std::nullopt;
 }
 
-void step(Game& game, std::span<const PlayerInput> inputs) {
-    sim::World& world = game.world;
-    world.tick = world.tick + 1;
-    world.events.clear();
-    game.intents.moves.clear();
+namespace {
 
+void play(Game& game, std::span<const PlayerInput> inputs) {
+    sim::World& world = game.world;
+    ai::notice_changes(game.minds, world);
     apply_inputs(world, inputs, game.intents);
     ai::decide(game.minds, world, game.intents);
     obey_commands(game);
     ai::search_paths(game.minds.routes, world, *game.terrain, game.planner, game.definition->path_budget);
     sim::move(world, game.intents.moves, game.pushes);
     sim::fight(world, game.intents.moves);
+    take_pickups(game);
+    drop_loot(game);
     clear_the_fallen(game);
     run_spawners(game);
+    apply_rules(game);
+    ai::react(game.minds, world);
+}
+
+}  // namespace
+
+void step(Game& game, std::span<const PlayerInput> inputs) {
+    sim::World& world = game.world;
+    world.tick = world.tick + 1;
+    world.events.erase(world.events.begin(), world.events.begin() + static_cast<ptrdiff_t>(game.told_events));
+    world.noises.clear();
+    game.intents.moves.clear();
+    if (game.round.is_over()) {
+        wait_for_next_round(game);
+    } else {
+        play(game, inputs);
+    }
+    game.told_events = world.events.size();
 }
 
 }  // namespace lair::game

@@ -29,6 +29,27 @@ struct Player {
     std::string name;
 };
 
+struct Perishable {
+    EntityId id;
+    Tick until;
+};
+
+struct Round {
+    int32_t number = 0;   // 0 in a world without rounds
+    std::string outcome;  // empty while it is being played
+    Tick ends;            // when time is up or, once it is over, when the next begins
+    bool all_down = false;
+
+    bool is_over() const { return !outcome.empty(); }
+};
+
+// A player who touches a pickup.
+struct Claim {
+    Squared distance = 0;
+    EntityId pickup;
+    Slot player = 0;
+};
+
 struct Game {
     // The first step is the tick after `start`.
     Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start = {});
@@ -40,11 +61,17 @@ struct Game {
     std::vector<Player> players;       // in the order of joining, which is that of their serials
     std::vector<uint32_t> spawned_by;  // by slot
     std::vector<Respawn> respawns;
+    std::vector<int32_t> group_sizes;
+    std::vector<Perishable> perishables;
+    std::vector<uint8_t> open_doors;  // 1 for each of the definition's doors that is open
+    Round round;
+    size_t told_events = 0;  // those after it were raised between ticks, and are a part of the next
 
     // Scratch memory.
     sim::Intents intents;
     sim::Pushes pushes;
     nav::Planner planner;
+    std::vector<Claim> claims;
 };
 
 // Between ticks. `kind` is a player's. Gives no id when the room is at its limit of entities.
@@ -53,6 +80,9 @@ void leave(Game& game, EntityId player);
 
 // `id` is a player of this game.
 const Player& player_of(const Game& game, EntityId id);
+
+// Whose eyes a player sees through: its own or, while it is out for the round, a living player's.
+EntityId viewpoint(const Game& game, EntityId player);
 
 // The class of that name; the first if the name is empty.
 std::optional<sim::KindId> find_class(const Definition& definition, std::string_view name);

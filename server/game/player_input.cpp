@@ -28,8 +28,13 @@ void apply_inputs(const sim::World& world, std::span<const PlayerInput> inputs, 
     for (const PlayerInput& input : inputs) {
         if (!world.is_living(input.player)) continue;
         const Vec2 step = step_of(input.move_x, input.move_y, world.kind_of(input.player.slot).speed);
-        intents.moves.push_back(
-            {input.player.slot, step, facing_for(world, input, step), input.buttons, input.target});
+        const int64_t longest = int64_t{std::max(0, world.past.depth - 1)} * sim::kRewindSteps;
+        const int64_t rewind =
+            input.seen == 0
+                ? 0
+                : std::clamp<int64_t>(world.tick.count * sim::kRewindSteps - input.seen, 0, longest);
+        intents.moves.push_back({input.player.slot, step, facing_for(world, input, step), input.buttons,
+                                 input.target, static_cast<int32_t>(rewind)});
     }
 }
 

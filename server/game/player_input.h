@@ -20,6 +20,7 @@ struct PlayerInput {
     std::optional<Angle> aim;
     std::optional<Vec2> target_point;
     EntityId target;
+    int64_t seen = 0;  // the moment on its screen, in sim::kRewindSteps of a tick; 0 if unknown
 };
 
 // Part of the protocol: see "The movement step" in docs/protocol.md.

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "map/sight.h"
 #include "sim/combat.h"
 
 namespace lair::game {
@@ -12,10 +13,19 @@ namespace {
 // Far above the streams that a monster draws from while it thinks.
 enum SpawnStream : uint32_t { kPlaceStream = 1U << 31, kFacingStream };
 
-Vec2 pick_point(const map::Grid& grid, const Place& place, Random& random) {
-    if (place.point) return *place.point;
+Vec2 pick_near(const map::Grid& grid, Vec2 point, Fixed spread, Random& random) {
+    constexpr int kTries = 32;
+    for (int i = 0; i < kTries && spread > Fixed{}; ++i) {
+        const Vec2 offset{random.between(-spread, spread), random.between(-spread, spread)};
+        if (within(offset, {}, spread) && map::line_is_clear(grid, point, point + offset))
+            return point + offset;
+    }
+    return point;
+}
+
+Vec2 pick_inside(const map::Grid& grid, const map::Rect& area, Random& random) {
     constexpr int kTries = 256;
-    const map::Rect& area = place.area;
+
     const uint32_t cells = area.width * area.height;
     const auto cell_at = [&](uint32_t index) {
         return map::Cell{area.x + static_cast<int32_t>(index % area.width),
@@ -32,9 +42,10 @@ Vec2 pick_point(const map::Grid& grid, const Place& place, Random& random) {
 
 void spawn_at(Game& game, uint32_t index, Vec2 point) {
     const Spawner& spawner = game.definition->spawners[index];
-    const EntityId id = create(game, spawner.kind, point, spawner.facing);
+    const EntityId id = create(game, spawner.kind, point, spawner.facing, spawner.patrol);
     if (!id) return;
     game.spawned_by[id.slot] = index;
+    if (spawner.group) ++game.group_sizes[*spawner.group];
     game.world.actors[id.slot].object_id = spawner.object_id;
 }
 
@@ -42,7 +53,7 @@ void spawn_from(Game& game, uint32_t index, int32_t count) {
     Random random = game.world.random(game.world.last_serial + 1, kPlaceStream);
     const Place& place = game.definition->spawners[index].place;
     std::vector<Vec2> points(count);
-    for (Vec2& point : points) point = pick_point(*game.world.grid, place, random);
+    for (Vec2& point : points) point = pick_point(game.world, place, random);
     // Monsters stay near home, so neighbours in space become neighbours in memory.
     const auto key = [&](Vec2 point) {
         return std::tuple(game.world.index.bucket_of(point), point.y, point.x);
@@ -51,9 +62,34 @@ void spawn_from(Game& game, uint32_t index, int32_t count) {
     for (const Vec2 point : points) spawn_at(game, index, point);
 }
 
+void summon(Game& game, const ai::Summons& summons) {
+    sim::World& world = game.world;
+    if (!world.exists(summons.summoner)) return;
+    const Slot master = summons.summoner.slot;
+    Random random = world.random(world.last_serial + 1, kPlaceStream);
+    for (int32_t i = 0; i < summons.count; ++i) {
+        const EntityId id =
+            create(game, summons.kind,
+                   pick_near(*world.grid, world.bodies[master].position, summons.radius, random));
+        if (!id) return;
+        if (world.bodies[id.slot].role != sim::Role::kMonster) continue;
+        ai::Memory& own = game.minds.memories[id.slot];
+        own.summoner = summons.summoner;
+        own.seen_at = world.tick;
+        game.minds.brains[id.slot].target = game.minds.brains[master].target;
+        ++game.minds.memories[master].minions;
+        ai::rouse(game.minds, id.slot);
+    }
+}
+
 }  // namespace
 
-EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> facing) {
+Vec2 pick_point(const sim::World& world, const Place& place, Random& random) {
+    return place.point ? pick_near(*world.grid, *place.point, place.spread, random)
+                       : pick_inside(*world.grid, place.area, random);
+}
+
+EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> facing, uint16_t patrol) {
     sim::World& world = game.world;
     const EntityId id = sim::spawn(world, kind, at);
     if (!id) return id;
@@ -61,19 +97,23 @@ EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> faci
     if (world.bodies[id.slot].role == sim::Role::kMonster) {
         world.bodies[id.slot].facing = facing.value_or(
             Angle::of(world.random(id.serial, kFacingStream).between(0, 3) * Angle::kQuarter));
-        ai::wake(game.minds, world, id.slot, game.intents);
+        ai::wake(game.minds, world, id.slot, game.intents, patrol);
         obey_commands(game);
     }
+    if (const Ticks lifetime = world.kind_of(id.slot).lifetime)
+        game.perishables.push_back({id, world.tick + lifetime});
     return id;
 }
 
 void destroy(Game& game, Slot slot) {
+    game.spawned_by.resize(game.world.bodies.size(), kNoSpawner);  // projectiles take slots too
     if (const uint32_t index = std::exchange(game.spawned_by[slot], kNoSpawner); index != kNoSpawner) {
-        if (const std::optional<Ticks> delay = game.definition->spawners[index].respawn_after) {
-            game.respawns.push_back({game.world.tick + *delay, index});
-        }
+        const Spawner& spawner = game.definition->spawners[index];
+        if (spawner.respawn_after) game.respawns.push_back({game.world.tick + *spawner.respawn_after, index});
+        if (spawner.group && --game.group_sizes[*spawner.group] == 0)
+            sim::announce(game.world, sim::kCleared, *spawner.group);
     }
-    if (game.world.bodies[slot].role == sim::Role::kMonster) ai::forget(game.minds, slot);
+    if (game.world.bodies[slot].role == sim::Role::kMonster) ai::forget(game.minds, game.world, slot);
     sim::remove(game.world, slot);
 }
 
@@ -83,6 +123,7 @@ void obey_commands(Game& game) {
 }
 
 void populate(Game& game) {
+    game.group_sizes.resize(game.definition->groups.size());
     const std::vector<Spawner>& spawners = game.definition->spawners;
     for (uint32_t index = 0; index < spawners.size(); ++index) {
         spawn_from(game, index, spawners[index].count);
@@ -90,6 +131,8 @@ void populate(Game& game) {
 }
 
 void run_spawners(Game& game) {
+    // What the summoned summon in turn waits for the next tick.
+    for (const ai::Summons& summons : std::exchange(game.minds.summons, {})) summon(game, summons);
     std::erase_if(game.respawns, [&](const Respawn& respawn) {
         if (respawn.due > game.world.tick) return false;
         spawn_from(game, respawn.spawner, 1);
@@ -103,7 +146,7 @@ void clear_the_fallen(Game& game) {
         if (!world.exists(id)) return true;
         if (world.tick < world.actors[id.slot].died_at + world.kind_of(id.slot).dead_for) return false;
         if (world.bodies[id.slot].role == sim::Role::kPlayer) {
-            sim::revive(world, id.slot, start_point(game, id.serial));
+            if (world.kind_of(id.slot).respawns) sim::revive(world, id.slot, start_point(game, id.serial));
         } else {
             destroy(game, id.slot);
         }
@@ -115,7 +158,7 @@ Vec2 start_point(const Game& game, uint32_t serial) {
     const std::vector<Place>& starts = game.definition->starts;
     Random random = game.world.random(serial, kPlaceStream);
     // In turn, so that players who join together do not stand on one another.
-    return pick_point(*game.world.grid, starts[serial % starts.size()], random);
+    return pick_point(game.world, starts[serial % starts.size()], random);
 }
 
 }  // namespace lair::game

@@ -6,7 +6,7 @@
 namespace lair::game {
 
 // Adds an entity with all that it needs. Gives no id when the room is at its limit of entities.
-EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> facing = {});
+EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> facing = {}, uint16_t patrol = 0);
 // Removes an entity, and tells its spawner.
 void destroy(Game& game, Slot slot);
 
@@ -15,11 +15,13 @@ void obey_commands(Game& game);
 
 // Fills every spawner.
 void populate(Game& game);
+// Also brings in what monsters have summoned.
 void run_spawners(Game& game);
 
 // Respawns the players and removes the corpses whose time has come.
 void clear_the_fallen(Game& game);
 
+Vec2 pick_point(const sim::World& world, const Place& place, Random& random);
 Vec2 start_point(const Game& game, uint32_t serial);
 
 }  // namespace lair::game

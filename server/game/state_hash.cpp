@@ -38,7 +38,9 @@ uint64_t state_hash(const Game& game) {
     return hash_of(world.seed, world.tick, world.bodies, world.actors, world.stats, world.free_slots,
                    world.last_serial, world.players, world.moving, world.acting, world.fallen,
                    game.minds.brains, routes.all, routes.unused, routes.queue, game.players, game.spawned_by,
-                   game.respawns);
+                   game.respawns, world.striding, world.flights, world.duels, world.past.moves,
+                   game.minds.memories, game.minds.threats, game.minds.last_pack, game.minds.disbanded,
+                   game.minds.summons, game.group_sizes, game.perishables, game.open_doors, game.round);
 }
 
 }  // namespace lair::game

@@ -15,7 +15,7 @@ bool is_indexed(const sim::World& world, Slot slot) {
     return found;
 }
 
-const char* violation_of(const Game& game, Slot slot) {
+const char* violation_of(const Game& game, Slot slot, map::Grid& holders) {
     const sim::World& world = game.world;
     const sim::Body& body = world.bodies[slot];
     const sim::Kind& kind = world.kind_of(slot);
@@ -27,6 +27,17 @@ const char* violation_of(const Game& game, Slot slot) {
         return "overlaps a wall";
     }
     if (body.health < 0 || body.health > kind.max_health) return "has impossible health";
+    const sim::Stride& stride = world.actors[slot].stride;
+    const map::Cell cell = map::cell_of(body.position);
+    if (world.rules->on_grid && body.is_living()) {
+        if ((cell != stride.from && cell != stride.to) || world.grid->blocked(stride.to))
+            return "is off its cells";
+        for (const map::Cell own : {stride.from, stride.to}) {
+            if (!world.held.blocked(own) || holders.blocked(own)) return "does not hold its cell alone";
+        }
+        holders.set_blocked(stride.from, true);
+        holders.set_blocked(stride.to, true);
+    }
     if (body.role != sim::Role::kMonster) return nullptr;
     const ai::Brain& brain = game.minds.brains[slot];
     if (game.minds.programs[body.kind].states[brain.state].shown_as != body.state)
@@ -41,14 +52,16 @@ const char* violation_of(const Game& game, Slot slot) {
 
 std::string find_violation(const Game& game) {
     const sim::World& world = game.world;
+    map::Grid holders(world.held.width(), world.held.height());
     for (Slot slot = 1; slot < world.bodies.size(); ++slot) {
         if (!world.id_of(slot)) continue;
-        if (const char* violation = violation_of(game, slot)) {
+        if (const char* violation = violation_of(game, slot, holders)) {
             return "tick " + std::to_string(world.tick.count) + ": " + world.kind_of(slot).name + "#" +
                    std::to_string(world.bodies[slot].serial) + " " + violation;
         }
     }
-    return {};
+    return holders == world.held ? ""
+                                 : "tick " + std::to_string(world.tick.count) + ": a cell is held by nobody";
 }
 
 }  // namespace lair::game

@@ -1,5 +1,6 @@
 #include "host/server.h"
 
+#include <sched.h>
 #include <spdlog/async.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
@@ -32,7 +33,8 @@ void prepare_process() {
     google::protobuf::SetLogHandler(nullptr);
     // On its own thread, dropping the oldest lines when full: a log that nobody reads must not stop the game.
     constexpr size_t kQueuedLines = 1024;
-    spdlog::init_thread_pool(kQueuedLines, 1);
+    // While threads share a table of descriptors, the kernel counts references on every socket call.
+    spdlog::init_thread_pool(kQueuedLines, 1, [] { unshare(CLONE_FILES); });
     spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("lair"));
     spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
 }

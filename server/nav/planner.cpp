@@ -57,4 +57,13 @@ Result Planner::plan(const Terrain& terrain, Vec2 from, Vec2 to, Fixed radius, i
     return result;
 }
 
+Result Planner::plan_cells(const Terrain& terrain, const map::Grid& crowded, Vec2 from, Vec2 to,
+                           int64_t work_cap, std::vector<Vec2>& waypoints) {
+    const Result result =
+        four_way_.find(terrain, crowded, map::cell_of(from), map::cell_of(to), work_cap, path_);
+    waypoints.clear();
+    for (const map::Cell cell : path_) waypoints.push_back(map::centre_of(cell));
+    return result;
+}
+
 }  // namespace lair::nav

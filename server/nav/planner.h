@@ -6,6 +6,7 @@
 
 #include "core/fixed.h"
 #include "map/grid.h"
+#include "nav/four_way.h"
 #include "nav/search.h"
 #include "nav/terrain.h"
 
@@ -21,8 +22,14 @@ public:
     Result plan(const Terrain& terrain, Vec2 from, Vec2 to, Fixed radius, int64_t work_cap,
                 std::vector<Vec2>& waypoints);
 
+    // The same for a world that moves cell by cell: the centre of each cell on the way, round `crowded` ones
+    // if it can.
+    Result plan_cells(const Terrain& terrain, const map::Grid& crowded, Vec2 from, Vec2 to, int64_t work_cap,
+                      std::vector<Vec2>& waypoints);
+
 private:
     Search search_;
+    FourWaySearch four_way_;
     std::vector<map::Cell> path_;
 };
 

@@ -1,6 +1,7 @@
 #include "net/stream.h"
 
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -17,6 +18,12 @@ namespace {
 constexpr size_t kReadBytes = size_t{32} << 10;
 // A buffer that a map or a burst has grown past this is given back.
 constexpr size_t kKeptBytes = size_t{8} << 10;
+
+// recv and send themselves are cancellation points, which costs two atomic operations on each call once a
+// process has a second thread.
+ssize_t transfer(long call, int descriptor, char* bytes, size_t size) {
+    return syscall(call, descriptor, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL, nullptr, nullptr);
+}
 
 bool would_block() { return errno == EAGAIN || errno == EINTR; }
 
@@ -52,7 +59,7 @@ void Stream::poll() {
     }
     taken_ = 0;
     std::array<char, kReadBytes> buffer;  // NOLINT(*-member-init): recv fills it
-    const ssize_t size = recv(descriptor_, buffer.data(), buffer.size(), MSG_DONTWAIT);
+    const ssize_t size = transfer(SYS_recvfrom, descriptor_, buffer.data(), buffer.size());
     if (size > 0) {
         inbox_.append(buffer.data(), size);
     } else if (size == 0 || !would_block()) {
@@ -79,7 +86,7 @@ void Stream::send(std::string_view message) { wire::append_frame(outbox_, messag
 
 void Stream::flush() {
     if (queued() == 0) return;
-    const ssize_t size = ::send(descriptor_, outbox_.data() + sent_, queued(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    const ssize_t size = transfer(SYS_sendto, descriptor_, outbox_.data() + sent_, queued());
     if (size >= 0) {
         sent_ += size;
     } else if (!would_block()) {

@@ -1,6 +1,7 @@
 #include "replication/snapshot_writer.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <limits>
 
@@ -24,13 +25,16 @@ void SnapshotWriter::begin_tick(const game::Game& game) {
     game_ = &game;
     publisher_.begin_tick(game, first_stamp_);
     first_stamp_ = stamp_ + 2;
+    room_.update(game);
+    announcements_.clear();
+    publisher_.find_events({}, announcements_);
 }
 
 std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputProgress input) {
     const sim::World& world = game_->world;
-    const Vec2 eye = world.bodies[player.slot].position;
+    const Vec2 eye = world.bodies[game::viewpoint(*game_, player).slot].position;
     for (Fields* fields : {&changes_, &left_, &entities_, &snapshot_, &message_}) fields->clear();
-    events_.clear();
+    events_ = announcements_;
     perished_.clear();
 
     next_stamp();
@@ -49,7 +53,8 @@ std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputP
     if (!events_.empty()) write_events(eye);
     write_self(view, player, input);
     if (world.tick >= view.checksum_due) write_checksum(view, player);
-    if (!view.tick) snapshot_.add_bytes(Snapshot::kRoomFieldNumber, {});
+    if (view.room_version != room_.version()) snapshot_.add_bytes(Snapshot::kRoomFieldNumber, room_.bytes());
+    view.room_version = room_.version();
     view.tick = world.tick;
 
     message_.add_bytes(v1::ServerMessage::kSnapshotFieldNumber, snapshot_.bytes());
@@ -64,47 +69,58 @@ void SnapshotWriter::next_stamp() {
     stamp_ += 2;
 }
 
+// Says whether the entity went out whole, and so needs no record.
+bool SnapshotWriter::write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice) {
+    if ((notice.changes & Notice::kEvents) != 0) publisher_.find_events({entry.slot, entry.serial}, events_);
+    // Records are against the last tick, so a client that missed it gets each changed entity whole.
+    const bool is_current = view.tick + 1 == game_->world.tick;
+    if (is_current ? (notice.changes & Notice::kWhole) == 0 : publisher_.changed_at(entry.slot) <= view.tick)
+        return false;
+    entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(entry.slot));
+    return true;
+}
+
 void SnapshotWriter::walk_view(ClientView& view, Vec2 eye) {
     constexpr uint8_t kMask = (1 << wire::kChangeBits) - 1;
     constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Notice::record);
-    // Records are against the last tick, so a client that missed it gets each changed entity whole.
-    const bool is_current = view.tick + 1 == game_->world.tick;
+    const bool is_behind = view.tick + 1 != game_->world.tick;
     const uint32_t stamp = stamp_;
-    Notice* const notices = publisher_.notices().data();
-    ClientView::Entry* const entries = view.entries.data();
-    const size_t count = view.entries.size();
-    char* out = changes_.reserve(count * kLongestRecord);
-    size_t kept = 0;
+    const Notice* const notices = publisher_.notices().data();
+    const std::span<ClientView::Entry> entries = view.entries;
+    char* out = changes_.reserve(entries.size() * kLongestRecord);
     size_t after_record = 0;
     size_t after_departure = 0;
-    for (size_t index = 0; index < count; ++index) {
-        const ClientView::Entry entry = entries[index];
-        Notice& notice = notices[entry.slot];
-        if (notice.stamp != stamp || notice.serial != entry.serial) [[unlikely]] {
-            note_departure(entry, index - after_departure, eye);
-            after_departure = index + 1;
-            continue;
+    for (size_t first = 0; first < entries.size(); first += 64) {
+        // Most entries have no news, and which do is a coin toss: find them with no branch.
+        uint64_t news = 0;
+        for (size_t index = std::min(first + 64, entries.size()); index-- > first;) {
+            const Notice& notice = notices[entries[index].slot];
+            const uint32_t differs = (notice.stamp ^ stamp) | (notice.serial ^ entries[index].serial) |
+                                     notice.changes | (is_behind ? 1 : 0);
+            news = news * 2 + (differs != 0 ? 1 : 0);
         }
-        notice.stamp = stamp + 1;
-        entries[kept++] = entry;
-        const uint8_t mask = notice.changes & kMask;
-        if (notice.changes > kMask || !is_current) [[unlikely]] {
-            if ((notice.changes & Notice::kEvents) != 0)
-                publisher_.find_events({entry.slot, entry.serial}, events_);
-            if (is_current ? (notice.changes & Notice::kWhole) != 0
-                           : publisher_.changed_at(entry.slot) > view.tick) {
-                entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(entry.slot));
+        for (; news != 0; news &= news - 1) {
+            const size_t index = first + std::countr_zero(news);
+            const ClientView::Entry entry = entries[index];
+            const Notice& notice = notices[entry.slot];
+            if (notice.stamp != stamp || notice.serial != entry.serial) [[unlikely]] {
+                note_departure(entry, index - after_departure, eye);
+                after_departure = index + 1;
+                entries[index].serial = 0;
                 continue;
             }
+            const uint8_t mask = notice.changes & kMask;
+            if ((notice.changes > kMask || is_behind) && (write_unusual(view, entry, notice) || mask == 0))
+                continue;
+            out = wire::write_varint(out, (index - after_record) << wire::kChangeBits | mask);
+            std::memcpy(out, notice.record.data(), notice.record.size());
+            out += notice.record_size;
+            after_record = index + 1;
         }
-        if (mask == 0) continue;
-        out = wire::write_varint(out, (index - after_record) << wire::kChangeBits | mask);
-        std::memcpy(out, notice.record.data(), notice.record.size());
-        out += notice.record_size;
-        after_record = index + 1;
     }
     changes_.commit(out);
-    view.entries.resize(kept);
+    if (after_departure != 0)
+        std::erase_if(view.entries, [](ClientView::Entry entry) { return entry.serial == 0; });
 }
 
 void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, Vec2 eye) {
@@ -125,7 +141,8 @@ void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, Vec2 ey
 
 void SnapshotWriter::add_newcomers(ClientView& view, std::span<const Slot> visible) {
     constexpr uint32_t kSlotBits = 0x7fffffff;
-    const std::span<const Notice> notices = publisher_.notices();
+    const std::span<Notice> notices = publisher_.notices();
+    for (const ClientView::Entry entry : view.entries) notices[entry.slot].stamp = stamp_ + 1;
     for (const Slot slot : visible) {
         const Notice& notice = notices[slot];
         if (notice.stamp != stamp_) continue;
@@ -150,7 +167,11 @@ void SnapshotWriter::write_events(Vec2 eye) {
     for (const uint32_t index : events_) {
         const sim::Event& event = world.events[index];
         const bool is_hidden = world.exists(event.subject) && !can_see(*game_, eye, event.position);
-        const Vec2 position = is_hidden ? world.bodies[event.subject.slot].position : event.position;
+        // Where a shot ends tells where its victim stands.
+        const bool ends_on_hidden =
+            event.type == sim::kShot && event.target && id_if_known(event.target) == 0;
+        const Vec2 position =
+            is_hidden || ends_on_hidden ? world.bodies[event.subject.slot].position : event.position;
         part_.clear();
         part_.add_number(v1::Event::kTypeFieldNumber, event.type);
         part_.add_number(v1::Event::kSourceFieldNumber, id_if_known(event.source));
@@ -169,8 +190,8 @@ void SnapshotWriter::write_self(ClientView& view, EntityId player, InputProgress
     part_.add_number(v1::Self::kYFieldNumber, body.position.y.raw);
     part_.add_number(v1::Self::kLastInputFieldNumber, input.last_sequence);
     part_.add_number(v1::Self::kTicksSinceInputFieldNumber, input.ticks_since);
-    const ClientView::StatusKey status{player.serial, body.revision, can_move(*game_, player),
-                                       body.is_living()};
+    const ClientView::StatusKey status{game::viewpoint(*game_, player).serial, body.revision,
+                                       can_move(*game_, player), body.is_living()};
     if (status != view.status) {
         view.status = status;
         part_.add_bytes(v1::Self::kStatusFieldNumber, encode_status(*game_, player));

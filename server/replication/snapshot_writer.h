@@ -9,6 +9,7 @@
 #include "game/game.h"
 #include "replication/fields.h"
 #include "replication/publisher.h"
+#include "replication/status.h"
 
 namespace lair::replication {
 
@@ -33,6 +34,7 @@ struct ClientView {
     Tick tick;                   // of the last snapshot
     Tick checksum_due;
     StatusKey status;
+    uint64_t room_version = 0;
 
     // No id unless that entity is in view.
     EntityId find(uint32_t serial) const;
@@ -54,6 +56,7 @@ public:
 private:
     void next_stamp();
     void walk_view(ClientView& view, Vec2 eye);
+    bool write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice);
     void note_departure(ClientView::Entry entry, size_t gap, Vec2 eye);
     void add_newcomers(ClientView& view, std::span<const Slot> visible);
     void write_events(Vec2 eye);
@@ -63,8 +66,10 @@ private:
 
     const game::Game* game_ = nullptr;
     Publisher publisher_;
-    uint32_t stamp_ = 0;        // on what is visible; one more on what the client already has
-    uint32_t first_stamp_ = 0;  // of this tick
+    RoomState room_;
+    std::vector<uint32_t> announcements_;  // this tick's events for everybody
+    uint32_t stamp_ = 0;                   // on what is visible; one more on what the client already has
+    uint32_t first_stamp_ = 0;             // of this tick
 
     // Scratch memory.
     std::vector<Slot> visible_;

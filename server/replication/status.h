@@ -2,6 +2,8 @@
 #pragma once
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "game/game.h"
 
@@ -11,5 +13,19 @@ bool can_move(const game::Game& game, EntityId player);
 
 // A v1::Status.
 std::string encode_status(const game::Game& game, EntityId player);
+
+// The v1::RoomState that all clients share. It is encoded only when it has changed.
+class RoomState {
+public:
+    void update(const game::Game& game);
+
+    uint64_t version() const { return version_; }
+    const std::string& bytes() const { return bytes_; }
+
+private:
+    uint64_t version_ = 0;
+    std::string bytes_;
+    std::vector<std::pair<int32_t, uint32_t>> ranking_;  // minus the score, and the serial
+};
 
 }  // namespace lair::replication

@@ -17,8 +17,20 @@ void set_client_table(const std::string& json, google::protobuf::Struct& table) 
     }
 }
 
+template <class Areas>
+void describe_areas(const Areas& areas, google::protobuf::RepeatedPtrField<v1::Area>& out) {
+    for (const auto& named : areas) {
+        v1::Area& entry = *out.Add();
+        entry.set_name(named.name);
+        entry.set_x(named.area.x);
+        entry.set_y(named.area.y);
+        entry.set_width(named.area.width);
+        entry.set_height(named.area.height);
+    }
+}
+
 void describe_map(const game::Definition& definition, v1::Map& out) {
-    const map::Grid& grid = definition.terrain->grid();
+    const map::Grid& grid = definition.walls;
     std::string& walls = *out.mutable_walls();
     walls.resize((static_cast<size_t>(grid.width()) * grid.height() + 7) / 8);
     size_t index = 0;
@@ -34,10 +46,15 @@ void describe_map(const game::Definition& definition, v1::Map& out) {
     out.set_tile_height(definition.layout.tile_height);
     out.set_origin_x(definition.layout.origin.x);
     out.set_origin_y(definition.layout.origin.y);
+    describe_areas(definition.rules.zones, *out.mutable_zones());
+    describe_areas(definition.rules.gates, *out.mutable_gates());
+    describe_areas(definition.doors, *out.mutable_doors());
 }
 
 void describe_rules(const sim::Rules& rules, v1::Welcome& out) {
-    static_assert(static_cast<int>(sim::Role::kMonster) == v1::Kind::ROLE_MONSTER);
+    static_assert(static_cast<int>(sim::Role::kPickup) == v1::Kind::ROLE_PICKUP);
+    static_assert(v1::ActionType::FORM_MELEE + static_cast<int>(sim::Weapon::Form::kFlee) ==
+                  v1::ActionType::FORM_FLEE);
     for (const sim::Kind& kind : rules.kinds) {
         v1::Kind& entry = *out.add_kinds();
         entry.set_name(kind.name);
@@ -64,6 +81,7 @@ void describe_rules(const sim::Rules& rules, v1::Welcome& out) {
     out.mutable_events()->Add(rules.events.begin(), rules.events.end());
     out.mutable_buttons()->Add(rules.buttons.begin(), rules.buttons.end());
     out.set_tick_rate(rules.tick_rate);
+    out.set_movement(rules.on_grid ? v1::Welcome::MOVEMENT_GRID : v1::Welcome::MOVEMENT_FREE);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "core/tick.h"
 
 namespace lair::room {
@@ -20,6 +21,7 @@ public:
     bool acknowledge(Tick snapshot, int64_t now);
 
     bool is_waiting() const { return !unacknowledged_.empty(); }
+    void prefetch_samples() const { prefetch(unacknowledged_.data(), sizeof(Sent)); }
     bool is_behind(int64_t now) const {
         return is_waiting() && now - unacknowledged_[0].at > round_trip() + slack_;
     }

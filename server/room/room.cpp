@@ -13,6 +13,13 @@ namespace {
 constexpr size_t kArenaBytesPerSeat = 384;
 constexpr size_t kArenaBaseBytes = 1024;
 
+// A system call leaves time to fetch what the next seats need.
+void prefetch_after(const std::vector<Seat>& seats, const Seat& seat) {
+    const auto index = static_cast<size_t>(&seat - seats.data());
+    if (index + 2 < seats.size()) prefetch(&seats[index + 2], sizeof(Seat));
+    if (index + 1 < seats.size()) seats[index + 1].prefetch_link();
+}
+
 Closing unknown_class(const sim::Rules& rules, const std::string& name) {
     std::vector<std::string_view> classes;
     for (const sim::Kind& kind : rules.kinds) {
@@ -53,8 +60,9 @@ void Room::read_clients() {
     arena_block_.resize(kArenaBaseBytes + seats_.size() * kArenaBytesPerSeat);
     google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
     inputs_.clear();
-    for (Seat& seat : seats_) seat.link().poll();
     for (Seat& seat : seats_) {
+        prefetch_after(seats_, seat);
+        seat.link().poll();
         if (const std::optional<Closing> closing = seat.read(arena, counters_.ticks)) {
             dismiss(seat, *closing);
         } else if (const std::optional<game::PlayerInput> input = seat.take_input()) {
@@ -79,14 +87,18 @@ void Room::write_clients() {
     };
     for (size_t turn = 0; turn < order_.size(); ++turn) {
         prefetch(&seat_at(turn + 2), sizeof(Seat));
-        seat_at(turn + 1).prefetch_buffers();
+        seat_at(turn + 1).prefetch_link();
+        seat_at(turn + 1).prefetch_view();
         const size_t size = seat_at(turn).write(writer_, counters_.ticks);
         ++(size == 0 ? counters_.skipped_snapshots : counters_.snapshots);
         counters_.snapshot_bytes += static_cast<int64_t>(size);
     }
     // Apart from the loop above, because the kernel's work on each socket would push the world out of the
     // cache.
-    for (Seat& seat : seats_) seat.flush(counters_.ticks);
+    for (Seat& seat : seats_) {
+        prefetch_after(seats_, seat);
+        seat.flush(counters_.ticks);
+    }
 }
 
 void Room::close(const Closing& closing) {

@@ -80,6 +80,11 @@ std::optional<Closing> Seat::handle_input(const v1::Input& input, int64_t now) {
         intent.target_point = Vec2{from_wire(input.target_point().x()), from_wire(input.target_point().y())};
     }
     if (input.target_id() != 0) intent.target = view_.find(input.target_id());
+    static_assert(sim::kRewindSteps == wire::kViewDelaySteps);
+    if (input.ack_tick() != 0) {
+        intent.seen = std::max<int64_t>(
+            1, static_cast<int64_t>(input.ack_tick()) * wire::kViewDelaySteps - input.view_delay());
+    }
     inputs_.push(input.sequence(), intent);
     return std::nullopt;
 }
@@ -126,10 +131,14 @@ size_t Seat::write(replication::SnapshotWriter& writer, int64_t now) {
     return size;
 }
 
-void Seat::prefetch_buffers() const {
+void Seat::prefetch_link() const {
     constexpr size_t kLinkHead = 128;
-    constexpr size_t kViewHead = 1024;
     prefetch(link_.get(), kLinkHead);
+    pacer_.prefetch_samples();
+}
+
+void Seat::prefetch_view() const {
+    constexpr size_t kViewHead = 1024;
     prefetch(view_.entries.data(), std::min(kViewHead, view_.entries.size() * sizeof(view_.entries[0])));
 }
 

@@ -32,8 +32,9 @@ public:
     // Gives the size of the snapshot, or 0 if the client is behind and gets none.
     size_t write(replication::SnapshotWriter& writer, int64_t now);
     void flush(int64_t now);
-    // A hint that `write` comes soon.
-    void prefetch_buffers() const;
+    // Hints of what comes soon.
+    void prefetch_link() const;
+    void prefetch_view() const;
 
     EntityId player() const { return player_; }
     bool is_empty() const { return !link_; }

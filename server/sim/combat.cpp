@@ -1,60 +1,24 @@
 #include "sim/combat.h"
 
 #include <algorithm>
-#include <cstdlib>
 
-#include "map/sight.h"
+#include "sim/duel.h"
+#include "sim/weapons.h"
 
 namespace lair::sim {
 namespace {
 
-bool is_foe(const World& world, Slot attacker, Slot other) {
-    const Body& a = world.bodies[attacker];
-    const Body& b = world.bodies[other];
-    if (attacker == other || !b.is_living()) return false;
-    return a.role != b.role || (a.role == Role::kPlayer && world.rules->friendly_fire);
-}
-
-bool in_reach(const World& world, Slot attacker, Slot other, const Weapon& weapon) {
-    const Body& body = world.bodies[attacker];
-    const Vec2 at = world.bodies[other].position;
-    if (!is_foe(world, attacker, other) || !within(body.position, at, weapon.range)) return false;
-    const bool in_front = within(body.position, at, world.kind_of(attacker).radius) ||
-                          std::abs(angle_of(at - body.position) - body.facing) <= weapon.half_arc;
-    return in_front && map::line_is_clear(*world.grid, body.position, at);
-}
-
-// The one that the blow is meant for, or else the nearest.
-Slot melee_victim(const World& world, Slot attacker, const Weapon& weapon) {
-    const EntityId meant = world.actors[attacker].action.target;
-    if (world.exists(meant) && in_reach(world, attacker, meant.slot, weapon)) return meant.slot;
-    const Vec2 from = world.bodies[attacker].position;
-    Slot victim = 0;
-    Squared nearest = squared(weapon.range) + 1;
-    world.for_each_within(from, weapon.range, [&](Slot other) {
-        const Squared distance = distance_squared(from, world.bodies[other].position);
-        if (distance >= nearest || !in_reach(world, attacker, other, weapon)) return;
-        nearest = distance;
-        victim = other;
-    });
-    return victim;
-}
-
-void land(World& world, EntityId attacker, const Weapon& weapon) {
-    if (const Slot victim = melee_victim(world, attacker.slot, weapon))
-        hurt(world, attacker, victim, weapon.damage);
-}
-
 void start_action(World& world, const Intent& intent) {
     Body& body = world.bodies[intent.slot];
     Actor& actor = world.actors[intent.slot];
-    if (!body.is_living() || world.is_acting(intent.slot)) return;
+    if (!body.is_living() || body.in_duel || world.is_acting(intent.slot)) return;
     for (size_t button = 0; button < actor.weapons.size(); ++button) {
         const WeaponId id = actor.weapons[button];
         if ((intent.buttons >> button & 1) == 0 || id == kNoWeapon || world.tick < actor.ready[button])
             continue;
         const Weapon& weapon = world.rules->weapons[id];
-        actor.action = {world.tick, intent.target, id, weapon.duration};
+        if (weapon.form == Weapon::Form::kFlee || !pay_for(world, intent.slot, id)) continue;
+        actor.action = {world.tick, intent.target, id, weapon.duration, intent.rewind};
         actor.ready[button] = world.tick + weapon.cooldown;
         body.rooted = weapon.roots;
         ++body.revision;
@@ -64,7 +28,9 @@ void start_action(World& world, const Intent& intent) {
 }
 
 void drop_finished_actions(World& world) {
-    std::erase_if(world.acting, [&](EntityId id) { return !world.exists(id) || !world.is_acting(id.slot); });
+    std::erase_if(world.acting, [&](EntityId id) {
+        return !world.exists(id) || !world.is_acting(id.slot) || world.bodies[id.slot].in_duel;
+    });
 }
 
 }  // namespace
@@ -78,9 +44,11 @@ void fight(World& world, std::span<const Intent> intents) {
         if (!world.is_acting(id.slot)) continue;  // killed earlier in this loop
         const Action action = world.actors[id.slot].action;
         const Weapon& weapon = world.rules->weapons[action.weapon];
-        if (world.tick == action.start + weapon.windup) land(world, id, weapon);
+        if (world.tick == action.start + weapon.windup) land(world, id, action);
         if (world.tick + 1 == action.start + action.duration) world.bodies[id.slot].rooted = false;
     }
+    fly_projectiles(world);
+    run_duels(world, intents);
 }
 
 void cancel_action(World& world, Slot slot) {
@@ -96,17 +64,55 @@ void hurt(World& world, EntityId attacker, Slot victim, int32_t damage) {
     if (damage <= 0 || !body.is_living() || body.invulnerable) return;
     const EntityId id = world.id_of(victim);
     const int32_t lost = std::min(damage, body.health);
-    body.health -= lost;
     world.actors[victim].attacker = attacker;
     world.actors[victim].hit_at = world.tick;
     raise(world, kHit, attacker, id, id, lost);
-    if (body.is_living()) return;
+    if (lost < body.health) {
+        body.health -= lost;
+    } else {
+        kill(world, attacker, victim);
+    }
+}
 
+void kill(World& world, EntityId killer, Slot victim) {
+    Body& body = world.bodies[victim];
+    if (!body.is_living()) return;
+    release_cells(world, victim);
     cancel_action(world, victim);
+    body.health = 0;
     if (body.role == Role::kPlayer) body.state = kDead;
     world.actors[victim].died_at = world.tick;
-    world.fallen.push_back(id);
-    raise(world, kDeath, attacker, id, id);
+    world.fallen.push_back(world.id_of(victim));
+    raise(world, kDeath, killer, world.id_of(victim), world.id_of(victim));
+}
+
+void heal(World& world, EntityId healer, Slot patient, int32_t amount) {
+    Body& body = world.bodies[patient];
+    const int32_t gained = std::min(amount, world.kind_of(patient).max_health - body.health);
+    if (gained <= 0 || !body.is_living()) return;
+    body.health += gained;
+    raise(world, kHeal, healer, world.id_of(patient), world.id_of(patient), gained);
+}
+
+void give(World& world, EntityId giver, Slot slot, const Gift& gift) {
+    heal(world, giver, slot, gift.health);
+    for (const StatAmount change : gift.stats) add_to_stat(world, slot, change);
+    // A monster's buttons are its behaviour's own.
+    for (size_t button = 0; button < gift.weapons.size() && world.bodies[slot].role == Role::kPlayer;
+         ++button) {
+        if (gift.weapons[button] == kNoWeapon) continue;
+        world.actors[slot].weapons[button] = gift.weapons[button];
+        ++world.bodies[slot].revision;
+    }
+}
+
+bool pay_for(World& world, Slot user, WeaponId weapon) {
+    const std::vector<StatAmount>& cost = world.rules->weapons[weapon].cost;
+    for (const StatAmount part : cost) {
+        if (world.stats_of(user)[part.stat] < part.amount) return false;
+    }
+    for (const StatAmount part : cost) add_to_stat(world, user, {part.stat, -part.amount});
+    return true;
 }
 
 void revive(World& world, Slot slot, Vec2 at) {

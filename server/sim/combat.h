@@ -15,6 +15,13 @@ void fight(World& world, std::span<const Intent> intents);
 void cancel_action(World& world, Slot slot);
 
 void hurt(World& world, EntityId attacker, Slot victim, int32_t damage);
+void heal(World& world, EntityId healer, Slot patient, int32_t amount);
+// Whatever its health and state. A death happens once.
+void kill(World& world, EntityId killer, Slot victim);
+void give(World& world, EntityId giver, Slot slot, const Gift& gift);
+
+// Takes a weapon's cost from its user's stats, if they cover it.
+bool pay_for(World& world, Slot user, WeaponId weapon);
 
 // Brings a dead player back, whole.
 void revive(World& world, Slot slot, Vec2 at);

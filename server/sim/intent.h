@@ -16,6 +16,7 @@ struct Intent {
     Angle face;  // the body turns towards this at its kind's rate
     uint8_t buttons = 0;
     EntityId target;
+    int32_t rewind = 0;  // as Action::rewind
 };
 
 // What a behaviour may do to its own monster beyond moving and pressing buttons.
@@ -25,12 +26,18 @@ struct Command {
         kRaise,      // value: EventType; other: its target
         kTeleport,   // point
         kCancelAction,
+        kHeal,     // amount
+        kAddStat,  // value: StatId; amount
+        kDie,
+        kDefeat,  // other; value: the EventType to raise
+        kEngage,  // other; value: the button; amount and more: the player's and the monster's turn, in ticks
     };
 
     Type type = Type::kShowState;
     Slot slot = 0;
     int32_t value = 0;
     int32_t amount = 0;
+    int32_t more = 0;
     EntityId other;
     Vec2 point;
 };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "map/collision.h"
+#include "sim/grid_movement.h"
 
 namespace lair::sim {
 namespace {
@@ -26,12 +27,8 @@ void turn(Body& body, Angle towards, Fixed rate) {
 }
 
 void displace(World& world, Slot slot, Vec2 step) {
-    Body& body = world.bodies[slot];
-    const Vec2 to = map::slide(*world.grid, body.position, step, world.kind_of(slot).wall_radius);
-    if (to == body.position) return;
-    if (body.velocity == Vec2{}) world.moving.push_back(world.id_of(slot));
-    body.velocity = body.velocity + (to - body.position);
-    set_position(world, slot, to);
+    travel(world, slot,
+           map::slide(*world.grid, world.bodies[slot].position, step, world.kind_of(slot).wall_radius));
 }
 
 void add_push(Pushes& pushes, Slot slot, Vec2 push) {
@@ -61,8 +58,7 @@ void find_overlaps(const World& world, Slot slot, Fixed widest, Pushes& pushes) 
 
 // Only a creature that moved in this tick or the last can be in a new overlap.
 void keep_apart(World& world, Pushes& pushes) {
-    Fixed widest;
-    for (const Kind& kind : world.rules->kinds) widest = std::max(widest, kind.radius);
+    const Fixed widest = world.widest;
     pushes.by_slot.resize(world.bodies.size());
     for (const EntityId id : pushes.restless) {
         if (world.is_living(id) && world.bodies[id.slot].velocity == Vec2{}) {
@@ -74,7 +70,7 @@ void keep_apart(World& world, Pushes& pushes) {
     const Fixed most = Fixed::ratio(kPushCellsPerSecond, world.rules->tick_rate);
     for (const Slot slot : pushes.pushed) {
         const Vec2 push = std::exchange(pushes.by_slot[slot], {});
-        if (world.bodies[slot].rooted) continue;
+        if (!world.bodies[slot].can_move()) continue;
         displace(world, slot, within(push, {}, most) ? push : unit(angle_of(push)) * most);
     }
     pushes.pushed.clear();
@@ -87,11 +83,16 @@ void move(World& world, std::span<const Intent> intents, Pushes& scratch) {
     for (const EntityId id : scratch.restless) {
         if (world.exists(id)) world.bodies[id.slot].velocity = {};
     }
+    if (world.rules->on_grid) {
+        move_on_grid(world, intents);
+        scratch.restless.clear();
+        return;
+    }
     for (const Intent& intent : intents) {
         Body& body = world.bodies[intent.slot];
         if (!body.is_living()) continue;
         if (intent.face != body.facing) turn(body, intent.face, world.kind_of(intent.slot).turn_rate);
-        if (intent.step != Vec2{} && !body.rooted) displace(world, intent.slot, intent.step);
+        if (intent.step != Vec2{} && body.can_move()) displace(world, intent.slot, intent.step);
     }
     if (world.rules->separation) keep_apart(world, scratch);
     scratch.restless.clear();

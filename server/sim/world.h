@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "core/random.h"
 #include "core/tick.h"
 #include "map/grid.h"
+#include "sim/past.h"
 #include "sim/rules.h"
 #include "sim/spatial_index.h"
 
@@ -31,9 +33,11 @@ struct Body {
     Role role = Role::kNone;
     bool rooted = false;
     bool invulnerable = false;
+    bool in_duel = false;
 
     bool is_creature() const { return role == Role::kPlayer || role == Role::kMonster; }
     bool is_living() const { return health > 0; }
+    bool can_move() const { return is_living() && !rooted && !in_duel; }
 };
 
 // The use of a weapon.
@@ -42,6 +46,14 @@ struct Action {
     EntityId target;  // who a melee weapon is meant for, if anyone
     WeaponId weapon = kNoWeapon;
     Ticks duration = 0;  // less than the weapon's if it was cut short
+    int32_t rewind = 0;  // in kRewindSteps: how old the picture was that its user aimed by
+};
+
+// In a grid world, the cells that a living creature holds. They are the same while it stands.
+struct Stride {
+    map::Cell from;
+    map::Cell to;
+    Fixed speed;
 };
 
 // What only fights and snapshots read.
@@ -52,6 +64,7 @@ struct Actor {
     EntityId attacker;  // the last to hurt it
     Tick hit_at;
     Tick died_at;
+    Stride stride;
     uint32_t teleports = 0;
     uint32_t object_id = 0;
 };
@@ -60,9 +73,35 @@ struct Event {
     EventType type = 0;
     EntityId source;
     EntityId target;
-    EntityId subject;  // who sees this one sees the event
+    EntityId subject;  // who sees this one sees the event; with none, everybody does
     Vec2 position;
     int32_t amount = 0;
+    // Base kinds, which outlast the entities.
+    std::optional<KindId> source_kind;
+    std::optional<KindId> target_kind;
+};
+
+struct Flight {
+    EntityId id;
+    EntityId owner;
+    Fixed left;  // cells
+    WeaponId weapon = 0;
+    Role side = Role::kNone;
+};
+
+struct Duel {
+    EntityId monster;
+    EntityId player;
+    WeaponId weapon = 0;   // the monster's
+    Ticks turn_time = 0;   // the player's, at most
+    Ticks reply_time = 0;  // the monster's
+    Tick deadline;
+    bool players_turn = true;
+};
+
+struct Noise {
+    Vec2 position;
+    Fixed radius;
 };
 
 struct World {
@@ -73,6 +112,7 @@ struct World {
     const map::Grid* grid;
     uint64_t seed;
     Tick tick;
+    Fixed widest;  // the largest radius of any kind
 
     std::vector<Body> bodies;
     std::vector<Actor> actors;
@@ -81,11 +121,18 @@ struct World {
     uint32_t last_serial = 0;
 
     std::vector<Slot> players;
-    std::vector<EntityId> moving;  // those with a velocity
-    std::vector<EntityId> acting;  // those with an action under way
-    std::vector<EntityId> fallen;  // the dead, until they respawn or go
-    std::vector<Event> events;     // of this tick
+    std::vector<EntityId> moving;    // those with a velocity
+    std::vector<EntityId> acting;    // those with an action under way
+    std::vector<EntityId> fallen;    // the dead, until they respawn or go
+    std::vector<EntityId> striding;  // those between two cells
+    std::vector<Flight> flights;
+    std::vector<Duel> duels;
+    Past past;
+
+    std::vector<Event> events;  // of this tick
+    std::vector<Noise> noises;  // of this tick
     SpatialIndex index;
+    map::Grid held;  // in a grid world, the cells of living creatures
 
     bool exists(EntityId id) const { return id && bodies[id.slot].serial == id.serial; }
     bool is_living(EntityId id) const { return exists(id) && bodies[id.slot].is_living(); }
@@ -100,6 +147,8 @@ struct World {
     bool is_acting(Slot slot) const {
         return tick < actors[slot].action.start + actors[slot].action.duration;
     }
+
+    bool is_striding(Slot slot) const { return actors[slot].stride.from != actors[slot].stride.to; }
 
     // `purpose` keeps apart the streams that one entity draws from in one tick.
     Random random(uint32_t serial, uint32_t purpose) const {
@@ -123,18 +172,37 @@ struct World {
     uint64_t which_within(std::span<const Slot> slots, Vec2 centre, Fixed range) const;
 };
 
-// `at` is in an open cell. Gives no id when the room is at its limit of entities.
+// At the nearest place to `at` that is free. Gives no id if there is none, or the room is at its limit of
+// entities.
 EntityId spawn(World& world, KindId kind, Vec2 at);
 void remove(World& world, Slot slot);
 
-// Moves an entity that is on its way somewhere.
 inline void set_position(World& world, Slot slot, Vec2 to) {
     world.index.move(slot, world.bodies[slot].position, to);
     world.bodies[slot].position = to;
 }
 
-// `to` is in an open cell.
+// Moves an entity as a part of this tick's motion.
+inline void travel(World& world, Slot slot, Vec2 to) {
+    Body& body = world.bodies[slot];
+    if (to == body.position) return;
+    if (body.velocity == Vec2{}) world.moving.push_back(world.id_of(slot));
+    body.velocity = body.velocity + (to - body.position);
+    world.past.note(slot, world.tick, body.position);
+    set_position(world, slot, to);
+}
+
+// To the nearest place to `to` that is free.
 void teleport(World& world, Slot slot, Vec2 to);
+
+// Frees the cells of a living creature in a grid world.
+void release_cells(World& world, Slot slot);
+
+// Stays within the limit on amounts.
+void add_to_stat(World& world, Slot slot, StatAmount change);
+
+// An event that every client is told of.
+void announce(World& world, EventType type, int32_t amount = 0);
 
 // An event at the position of `subject`.
 void raise(World& world, EventType type, EntityId source, EntityId target, EntityId subject,

@@ -1,0 +1,61 @@
+#include "game/doors.h"
+
+#include <utility>
+
+namespace lair::game {
+namespace {
+
+void make_way(Game& game, const map::Rect& area) {
+    sim::World& world = game.world;
+    const map::Rect near{area.x - 1, area.y - 1, area.width + 2, area.height + 2};
+    std::vector<Slot> slots;
+    world.for_each_within(map::centre_of({area.x, area.y}), Fixed::of(near.width + near.height),
+                          [&](Slot slot) {
+                              if (near.contains(map::cell_of(world.bodies[slot].position)))
+                                  slots.push_back(slot);
+                          });
+    for (const Slot slot : slots) {
+        if (world.bodies[slot].role == sim::Role::kProjectile) {
+            if (area.contains(map::cell_of(world.bodies[slot].position))) sim::remove(world, slot);
+        } else {
+            sim::teleport(world, slot, world.bodies[slot].position);
+        }
+    }
+}
+
+}  // namespace
+
+map::Grid with_doors(map::Grid walls, std::span<const Door> doors, const std::vector<uint8_t>& open) {
+    for (size_t door = 0; door < doors.size(); ++door) {
+        const map::Rect& area = doors[door].area;
+        for (int32_t y = area.y; y < area.y + area.height && open[door] == 0; ++y) {
+            for (int32_t x = area.x; x < area.x + area.width; ++x) walls.set_blocked({x, y}, true);
+        }
+    }
+    return walls;
+}
+
+void set_doors(Game& game, std::span<const uint16_t> doors, bool open) {
+    const Definition& definition = *game.definition;
+    std::vector<uint16_t> moved;
+    for (const uint16_t door : doors) {
+        if (std::exchange(game.open_doors[door], open ? 1 : 0) != (open ? 1 : 0)) moved.push_back(door);
+    }
+    if (moved.empty()) return;
+    game.terrain =
+        std::make_shared<const nav::Terrain>(with_doors(definition.walls, definition.doors, game.open_doors));
+    game.world.grid = &game.terrain->grid();
+    for (const uint16_t door : moved) {
+        if (!open) make_way(game, definition.doors[door].area);
+        sim::announce(game.world, open ? sim::kDoorOpen : sim::kDoorClose, door);
+    }
+}
+
+void reset_doors(Game& game) {
+    game.terrain = game.definition->terrain;
+    game.world.grid = &game.terrain->grid();
+    game.open_doors.clear();
+    for (const Door& door : game.definition->doors) game.open_doors.push_back(door.starts_open ? 1 : 0);
+}
+
+}  // namespace lair::game

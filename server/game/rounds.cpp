@@ -1,0 +1,105 @@
+#include "game/rounds.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "game/doors.h"
+#include "game/spawning.h"
+#include "sim/combat.h"
+
+namespace lair::game {
+namespace {
+
+// Rules can raise events that fire rules, as when a door opens. Past this many links a chain is cut.
+constexpr int kLongestChain = 4;
+
+void end_round(Game& game, const std::string& outcome) {
+    if (!game.definition->rounds || game.round.is_over()) return;
+    game.round.outcome = outcome;
+    game.round.ends = game.world.tick + game.definition->rounds->pause;
+    sim::announce(game.world, sim::kRoundEnd, game.round.number);
+}
+
+bool matches(const EventRule& rule, const sim::Event& event) {
+    return rule.on == event.type && (!rule.source || rule.source == event.source_kind) &&
+           (!rule.target || rule.target == event.target_kind) && (!rule.group || rule.group == event.amount);
+}
+
+void run_rule(Game& game, const EventRule& rule, const sim::Event& event) {
+    sim::World& world = game.world;
+    const EntityId one = rule.to == EventRule::To::kSource ? event.source : event.target;
+    if (rule.to == EventRule::To::kPlayers) {
+        for (const Slot player : world.players) sim::give(world, {}, player, rule.gift);
+    } else if (world.exists(one)) {
+        sim::give(world, {}, one.slot, rule.gift);
+    }
+    set_doors(game, rule.opens, true);
+    set_doors(game, rule.closes, false);
+    if (!rule.ends_round.empty()) end_round(game, rule.ends_round);
+}
+
+void reset_player(Game& game, Slot slot) {
+    sim::World& world = game.world;
+    const sim::Kind& kind = world.kind_of(slot);
+    for (size_t stat = 0; stat < kind.stats.size(); ++stat) {
+        if (!world.rules->stats[stat].outlasts_rounds)
+            world.stats[slot * kind.stats.size() + stat] = kind.stats[stat];
+    }
+    sim::cancel_action(world, slot);
+    world.actors[slot].weapons = kind.weapons;
+    world.actors[slot].ready = {};
+    world.bodies[slot].in_duel = false;
+    sim::revive(world, slot, start_point(game, world.bodies[slot].serial));
+}
+
+}  // namespace
+
+void begin_round(Game& game) {
+    const std::optional<Rounds>& rounds = game.definition->rounds;
+    if (!rounds) return;
+    game.round = {.number = game.round.number + 1,
+                  .ends = rounds->time > 0 ? game.world.tick + rounds->time : Tick{}};
+    sim::announce(game.world, sim::kRoundStart, game.round.number);
+}
+
+void apply_rules(Game& game) {
+    sim::World& world = game.world;
+    Round& round = game.round;
+    if (world.players.empty() && round.ends) round.ends = round.ends + 1;  // the clock waits for a player
+    const bool all_down =
+        !world.players.empty() && std::none_of(world.players.begin(), world.players.end(),
+                                               [&](Slot slot) { return world.bodies[slot].is_living(); });
+    if (!std::exchange(round.all_down, all_down) && all_down) sim::announce(world, sim::kAllDown);
+    const bool time_is_up = round.ends && world.tick >= round.ends;
+    if (time_is_up) sim::announce(world, sim::kTimeUp);
+
+    size_t next = 0;
+    for (int link = 0; link < kLongestChain; ++link) {
+        for (const size_t end = world.events.size(); next < end; ++next) {
+            for (const EventRule& rule : game.definition->event_rules) {
+                if (matches(rule, world.events[next])) run_rule(game, rule, sim::Event(world.events[next]));
+            }
+        }
+        if (time_is_up) end_round(game, "time_up");
+    }
+}
+
+void wait_for_next_round(Game& game) {
+    sim::World& world = game.world;
+    sim::move(world, {}, game.pushes);
+    if (world.tick < game.round.ends) return;
+    for (Slot slot = static_cast<Slot>(world.bodies.size()) - 1; slot > 0; --slot) {
+        if (world.id_of(slot) && world.bodies[slot].role != sim::Role::kPlayer) destroy(game, slot);
+    }
+    world.events.clear();  // sweeping up clears no group
+    world.duels.clear();
+    world.fallen.clear();
+    game.respawns.clear();
+    reset_doors(game);
+    for (const Slot player : world.players) reset_player(game, player);
+    populate(game);
+    begin_round(game);
+    apply_rules(game);
+}
+
+}  // namespace lair::game
