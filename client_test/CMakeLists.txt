@@ -17,7 +17,7 @@ target_compile_options(lair-bots PRIVATE -O0)
 target_compile_options(lair-play PRIVATE -O0)
 
 lair_tests(client lair_client)
-lair_tests(bots lair_bots)
+lair_tests(bots lair_bots lair_room lair_content)
 lair_tests(terminal lair_terminal)
 
 if(LAIR_TESTS)

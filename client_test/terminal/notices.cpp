@@ -27,10 +27,11 @@ void draw_round_end(Canvas& canvas, Rect area, const client::View& view) {
     std::vector<std::string> lines{"Round " + std::to_string(room.round()) + " is over"};
     for (const int rank : ranks_to_show(view, area.height - kRowsBesideScores)) {
         const v1::Score& score = room.scores(rank);
-        const std::string left = (score.player_id() == view.welcome().player_id() ? "▸ " : "  ") +
-                                 std::to_string(rank + 1) + ". " + score.name();
+        std::string line = (score.player_id() == view.welcome().player_id() ? "▸ " : "  ") +
+                           std::to_string(rank + 1) + ". " + score.name();
         const std::string right = std::to_string(score.score()) + "  ";
-        lines.push_back(left + std::string(std::max(kRowColumns - width_of(left + right), 1), ' ') + right);
+        line.append(std::max(kRowColumns - width_of(line) - width_of(right), 1), ' ');
+        lines.push_back(line + right);
     }
     if (room.ends_tick() != 0) lines.push_back("Next round in " + time_until(view, room.ends_tick()));
     draw_notice(canvas, area, room.outcome(), lines, kNews);
