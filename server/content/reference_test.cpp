@@ -1,0 +1,153 @@
+// Keeps docs/reference.md in step with the code. With LAIR_WRITE_REFERENCE set, the tables of facts and
+// actions are rewritten first.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "ai/vocabulary.h"
+#include "content/files.h"
+#include "content/world_file.h"
+#include "core/limits.h"
+
+namespace lair::content {
+namespace {
+
+constexpr const char* kReferencePage = "docs/reference.md";
+
+// A reader asks for each key that it knows, so a table needs only what makes the reader reach it.
+constexpr std::string_view kEverySection = R"(
+format = 1
+stats.gold = {}
+classes.hero.drops = [{}]
+monsters.rat.behaviour = "still"
+projectiles.arrow = {}
+pickups.coin = {}
+weapons.melee = {}
+weapons.shot.form = "shot"
+weapons.projectile = { form = "projectile", projectile = "arrow" }
+weapons.area.form = "area"
+weapons.heal.form = "heal"
+weapons.flee.form = "flee"
+map.width = 8
+starts = [{}]
+spawns = [{ kind = "rat" }]
+waypoints = [{ points = [[1, 1]] }]
+zones = [{ area = [0, 0, 1, 1] }]
+doors = [{ area = [2, 2, 1, 1] }]
+rounds = {}
+rules = [{ on = "hit" }]
+
+[behaviours.still]
+initial = "rest"
+params.patience = { default = 1 }
+states.rest.on = [{ when = "state_time > patience", to = "rest" }]
+)";
+
+std::string text_of_page(const char* page) { return read_file(page, limits::kTomlBytes); }
+
+// "heading.name" for each table row that opens with a name in backticks, under `heading` or its subheadings.
+std::set<std::string> listed_names(const char* page, std::string_view heading) {
+    std::set<std::string> names;
+    std::istringstream lines(text_of_page(page));
+    const size_t level = heading.find(' ');
+    std::string line;
+    while (std::getline(lines, line) && line != heading) {
+    }
+    std::string prefix;
+    while (std::getline(lines, line)) {
+        if (line.starts_with('#')) {
+            if (line.find(' ') <= level) break;
+            prefix = line.substr(line.find(' ') + 1) + ".";
+        } else if (line.starts_with("| `")) {
+            names.insert(prefix + line.substr(3, line.find('`', 3) - 3));
+        }
+    }
+    return names;
+}
+
+std::string_view unit_of(ai::Scale scale) {
+    switch (scale) {
+        case ai::Scale::kFlag: return "flag";
+        case ai::Scale::kNumber: return "number";
+        case ai::Scale::kSquared: return "cells";
+        case ai::Scale::kTicks: return "seconds";
+    }
+    return {};
+}
+
+std::string_view unit_of(ai::Parameter::Type type) {
+    using enum ai::Parameter::Type;
+    switch (type) {
+        case kWhole: return "whole";
+        case kDistance: return "cells";
+        case kSpeed: return "cells/s";
+        case kSeconds: return "seconds";
+        case kWeapon: return "weapon";
+        case kEvent: return "event";
+        case kKind: return "kind";
+        case kStat: return "stat";
+    }
+    return {};
+}
+
+// The first two cells of a row: how it is written, and its arguments' units.
+std::string call_cells(std::string_view name, const std::vector<ai::Parameter>& parameters) {
+    std::string names;
+    std::string units;
+    for (const ai::Parameter& parameter : parameters) {
+        names += fmt::format("{}{}", names.empty() ? "(" : ", ", parameter.name);
+        units += fmt::format("{}{}", units.empty() ? " " : ", ", unit_of(parameter.type));
+    }
+    return fmt::format("| `{}{}{}` |{} |", name, names, names.empty() ? "" : ")", units);
+}
+
+std::string fact_table() {
+    std::string table = "| fact | argument | gives | meaning |\n| --- | --- | --- | --- |\n";
+    for (const ai::FactInfo& fact : ai::facts()) {
+        table += fmt::format("{} {} | {} |\n", call_cells(fact.name, fact.parameters), unit_of(fact.scale),
+                             fact.description);
+    }
+    return table;
+}
+
+std::string action_table() {
+    std::string table = "| action | arguments | meaning |\n| --- | --- | --- |\n";
+    for (const ai::ActionInfo& action : ai::actions())
+        table += fmt::format("{} {} |\n", call_cells(action.name, action.parameters), action.description);
+    return table;
+}
+
+TEST(Reference, GivesEveryFactAndActionWordForWord) {
+    for (const std::string& table : {fact_table(), action_table()}) {
+        std::string page = text_of_page(kReferencePage);
+        const size_t start = page.find(table.substr(0, table.find('\n')));
+        ASSERT_NE(start, std::string::npos);
+        const size_t size = page.find("\n\n", start) + 1 - start;
+        if (std::getenv("LAIR_WRITE_REFERENCE") != nullptr) {
+            std::ofstream(kReferencePage) << page.replace(start, size, table);
+        } else {
+            EXPECT_EQ(page.substr(start, size), table) << "run this test with LAIR_WRITE_REFERENCE=1";
+        }
+    }
+}
+
+TEST(Reference, ListsExactlyTheKeysThatAreRead) {
+    EXPECT_THAT(listed_names(kReferencePage, "## Keys"),
+                testing::ContainerEq(parse_world(kEverySection, "w.toml", {}).keys));
+}
+
+TEST(Reference, ListsExactlyTheBuiltInEventsAndStates) {
+    const auto events = testing::UnorderedElementsAreArray(sim::kBuiltInEvents);
+    EXPECT_THAT(listed_names(kReferencePage, "## Built-in events"), events);
+    EXPECT_THAT(listed_names("docs/protocol.md", "### Events"), events);
+    EXPECT_THAT(listed_names(kReferencePage, "## Built-in states"),
+                testing::UnorderedElementsAreArray(sim::kBuiltInStates));
+}
+
+}  // namespace
+}  // namespace lair::content
