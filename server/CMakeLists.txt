@@ -42,7 +42,7 @@ lair_tests(content lair_content Boost::headers ZLIB::ZLIB zstd::libzstd_shared)
 lair_tests(room lair_room lair_content lair_client nlohmann_json::nlohmann_json)
 lair_tests(net lair_net)
 lair_tests(host lair_host)
-lair_tests(tools lair_tools nlohmann_json::nlohmann_json)
+lair_tests(tools lair_tools fmt::fmt nlohmann_json::nlohmann_json)
 
 if(LAIR_TESTS)
   file(GLOB tested_worlds CONFIGURE_DEPENDS "worlds/*/tests")

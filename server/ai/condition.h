@@ -31,6 +31,7 @@ template <class Passed>
         const Test& test = conditions.tests[next];
         if (test.left.fact != last.fact || test.left.value != last.argument) {
             last = {test.left.fact, test.left.value,
+                    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the left side is always a fact
                     test.left.fact(monster, static_cast<int32_t>(test.left.value))};
         }
         const Value left = last.result;

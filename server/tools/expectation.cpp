@@ -41,6 +41,31 @@ GameCheck read_event(Table& table, const Node& subject, const std::string& name,
     };
 }
 
+GameCheck read_round(Table& table, const Phrases& phrases) {
+    const Node* number = table.find("number");
+    const Node* outcome = table.find("outcome", Node::Type::kText);
+    if (number == nullptr && outcome == nullptr) {
+        phrases.report.error(table.at(), "say what is expected of the round: its 'number' or 'outcome'");
+    }
+    return [bound = number ? phrases.bound(*number) : Bound{},
+            wanted = outcome ? std::optional(outcome->text) : std::nullopt](Stage& stage) {
+        const auto& round = stage.game.round;
+        const std::string& ended = round.outcome;
+        return Finding{bound.admits(round.number) && wanted.value_or(ended) == ended,
+                       fmt::format("round {} {}", round.number,
+                                   ended.empty() ? "is being played" : "has the outcome '" + ended + "'")};
+    };
+}
+
+GameCheck read_door(Table& table, const Node& subject, const std::string& name, const Phrases& phrases) {
+    const auto door = phrases.index(subject, name, "door", content::names_of(phrases.definition.doors));
+    const Node* open = table.require("open", Node::Type::kFlag);
+    return [name, door = door.value_or(0), wanted = open != nullptr && open->flag](Stage& stage) {
+        const auto is_open = static_cast<bool>(stage.game.open_doors[door]);
+        return Finding{is_open == wanted, fmt::format("the door {} is {}", name, is_open ? "open" : "shut")};
+    };
+}
+
 // All that a step asks of each entity that it is about.
 struct Description {
     std::vector<EntityCheck> checks;
@@ -114,8 +139,12 @@ Expectation read_expectation(Table& table, const Node& subject, const Phrases& p
     const bool is_never = subject.key == "never";
     const std::string rest = subject.text.substr(subject.text.find(' ') + 1);
     Expectation expectation{table.at()};
-    if (subject.text.starts_with("event ")) {
+    if (subject.text == "round") {
+        expectation.check = read_round(table, phrases);
+    } else if (subject.text.starts_with("event ")) {
         expectation.check = read_event(table, subject, rest, phrases);
+    } else if (subject.text.starts_with("door ")) {
+        expectation.check = read_door(table, subject, rest, phrases);
     } else {
         expectation.about = phrases.who(subject);
         expectation.check = read_entities(table, *expectation.about, is_never, phrases);

@@ -46,7 +46,9 @@ private:
                 quoted += "&amp;";
             } else if (is_dot_ && (c == '"' || c == '\\')) {
                 quoted += {'\\', c};
-            } else if (!is_dot_ && std::string_view("\"#&<>`|\\$").find(c) != std::string_view::npos) {
+            } else if (!is_dot_ && (c == '<' || c == '>')) {
+                quoted += c == '<' ? "#lt;" : "#gt;";
+            } else if (!is_dot_ && std::string_view("\"#&`|\\$").find(c) != std::string_view::npos) {
                 quoted += fmt::format("#{};", static_cast<int>(c));
             } else {
                 quoted += c;

@@ -50,12 +50,24 @@ TEST_F(GraphCommand, NamesStayText) {
     EXPECT_THAT(draw_behaviour(folder, "odd", library, GraphFormat::kDot),
                 HasSubstr(R"([label="\"]<b>\\"])"));
     EXPECT_THAT(draw_behaviour(folder, "odd", library, GraphFormat::kMermaid),
-                HasSubstr(R"x(s0("#34;]#60;b#62;#92;"))x"));
+                HasSubstr(R"x(s0("#34;]#lt;b#gt;#92;"))x"));
 }
 
 TEST_F(GraphCommand, AMisspeltBehaviourIsAnError) {
     EXPECT_THAT([&] { draw_behaviour("meadow", "sentri", library, GraphFormat::kDot); },
                 testing::ThrowsMessage<content::Error>(HasSubstr("did you mean 'sentry'?")));
+}
+
+TEST(FamiliesPage, ShowsTheGraphOfEachFamilyAsItIsNow) {
+    const std::string page = content::read_file("docs/families.md", limits::kTomlBytes);
+    for (const auto& [world, family] : {std::pair{"meadow", "sentry"},
+                                        {"foundry", "robot"},
+                                        {"crystals", "guard"},
+                                        {"cellar", "prowler"}}) {
+        const std::string graph = draw_behaviour(world, family, "server/worlds", GraphFormat::kMermaid);
+        EXPECT_NE(page.find("```mermaid\n" + graph + "```"), std::string::npos)
+            << "paste in the output of: lair graph " << world << " " << family << " --format mermaid";
+    }
 }
 
 }  // namespace

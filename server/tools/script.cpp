@@ -7,6 +7,7 @@
 
 #include "core/limits.h"
 #include "core/spelling.h"
+#include "sim/combat.h"
 
 namespace lair::tools {
 namespace {
@@ -88,9 +89,11 @@ Act read_hurt(const Node& verb, Table& table, Phrases& phrases) {
     table.require("damage");
     return [who = phrases.who(verb), attacker = by ? std::optional(phrases.one(*by)) : std::nullopt,
             damage = table.whole("damage", 1, 1, limits::kAmount)](Stage& stage) {
+        // Tick 0 stands for "never", so no monster would notice a hit made in it.
+        if (!stage.game.world.tick) stage.tick();
         const EntityId first = stage.the(who);
         for (const EntityId id : who.form == Who::Form::kEvery ? stage.present(who) : std::vector{first}) {
-            stage.hurt(id, attacker ? stage.the(*attacker) : EntityId{}, damage);
+            sim::hurt(stage.game.world, attacker ? stage.the(*attacker) : EntityId{}, id.slot, damage);
         }
     };
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "game/validate.h"
-#include "sim/combat.h"
 
 namespace lair::tools {
 
@@ -31,12 +30,6 @@ void Stage::put(EntityId id, Vec2 at) {
         throw Failure(fmt::format("the cell [{}, {}] is a wall, or off the map", cell.x, cell.y));
     }
     sim::teleport(game.world, id.slot, at);
-}
-
-void Stage::hurt(EntityId victim, EntityId attacker, int32_t damage) {
-    game.world.events.clear();
-    sim::hurt(game.world, attacker, victim.slot, damage);
-    events.insert(events.end(), game.world.events.begin(), game.world.events.end());
 }
 
 game::PlayerInput Stage::input_of(ScriptedPlayer& player) const {

@@ -48,7 +48,6 @@ public:
     // Without a point, the nth player to join takes the map's nth start.
     void join(const std::string& name, sim::KindId kind, std::optional<Vec2> at);
     void put(EntityId id, Vec2 at);
-    void hurt(EntityId victim, EntityId attacker, int32_t damage);
 
     // Throws Failure if the tick breaks one of the game's invariants.
     void tick();

@@ -1,5 +1,6 @@
 #include "tools/test_command.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <sstream>
@@ -93,17 +94,32 @@ TEST_F(TestCommand, EveryKindOfExpectationCanPassAndFail) {
         {"wolf", "when = 'target_distance < alert_radius'", "when = 'hp < 9'", "wolf has hp (60)"},
         {"any wolf", "count = 1", "count = 1, state = 'chase'", "the count of such wolf is 0"},
         {"every wolf", "state = 'warn'", "state = 'chase'", "wolf#1 is in warn"},
+        {"round", "number = 0, outcome = ''", "outcome = 'won'", "round 0 is being played"},
         {"event warning", "count = 1, source = 'wolf'", "source = 'ann'", "events is 0"},
     };
     for (const Case& one : cases) {
         const auto ask = [&](const std::string& verb, const std::string& keys) {
-            return play("{ wait = 1 }, { " + verb + " = '" + one.subject + "', " + keys + ", for = 0.1 }");
+            return play(
+                fmt::format("{{ wait = 1 }}, {{ {} = '{}', {}, for = 0.1 }}", verb, one.subject, keys));
         };
         EXPECT_THAT(ask("expect", one.right), HasSubstr("1 passed")) << one.right;
         EXPECT_THAT(ask("never", one.wrong), HasSubstr("1 passed")) << one.wrong;
         EXPECT_THAT(ask("never", one.right), HasSubstr("1 failed")) << one.right;
         EXPECT_THAT(ask("expect", one.wrong), AllOf(HasSubstr("1 failed"), HasSubstr(one.found)));
     }
+}
+
+TEST_F(TestCommand, StatsAndDoorsAreRead) {
+    const std::string vault = R"(
+        doors = [{ name = "vault", area = [3, 0, 1, 1] }]
+        world.stats.gold = {}
+        world.rules = [{ on = "hit", to = "source", add = { gold = 2 }, open = "vault" }])";
+    const std::string hit = "{ hurt = 'wolf', by = 'ann', damage = 1 }, { wait = 0.05 }, ";
+    EXPECT_THAT(play("{ expect = 'door vault', open = true }", vault), HasSubstr("the door vault is shut"));
+    EXPECT_THAT(play("{ expect = 'ann', stats.gold = 2 }", vault), HasSubstr("ann has gold 0"));
+    EXPECT_THAT(
+        play(hit + "{ expect = 'door vault', open = true }, { expect = 'ann', stats.gold = 2 }", vault),
+        HasSubstr("1 passed"));
 }
 
 TEST_F(TestCommand, TimeBoundsAreKept) {
