@@ -100,6 +100,13 @@ bool Arms::heal(const Scene& scene, v1::Input& input) {
     return true;
 }
 
+void Arms::try_out(const Scene& scene, v1::Input& input) {
+    const bool has_fought =
+        std::any_of(presses_.begin(), presses_.end(), [](const auto& entry) { return entry.second > 0; });
+    const v1::Ability* ability = least_used_attack(scene, true);
+    if (has_fought && ability != nullptr && presses_[ability->action()] == 0) press(*ability, input);
+}
+
 void Arms::take_turn(const Scene& scene, Dice& dice, v1::Input& input) {
     constexpr double kLosing = 0.35;
     constexpr uint32_t kTurnsPerLossOfNerve = 12;

@@ -22,6 +22,9 @@ public:
     bool attack(const Scene& scene, const Sighting& foe, v1::Input& input);
     bool heal(const Scene& scene, v1::Input& input);
 
+    // Between fights, uses at nothing an attack that it has had no chance to use, such as one just picked up.
+    void try_out(const Scene& scene, v1::Input& input);
+
     // Strikes or flees, on the bot's turn of a duel.
     void take_turn(const Scene& scene, Dice& dice, v1::Input& input);
 

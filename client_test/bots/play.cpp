@@ -6,6 +6,7 @@
 
 #include "bots/arms.h"
 #include "bots/legs.h"
+#include "bots/nerve.h"
 #include "client/conditions.h"
 #include "wire/constants.h"
 
@@ -35,6 +36,7 @@ public:
         }
         if (round_ != view.room().round()) visited_.clear();
         round_ = view.room().round();
+        if (!start_) start_ = scene_.square;
         visited_.insert(patch_of(scene_.square));
 
         const Spot heading = legs_.unjam(scene_, decide(input), dice_);
@@ -62,10 +64,18 @@ private:
         const bool healing = arms_.heal(scene_, input);
         if (const Spot way_out = leave_areas(); way_out != Spot{}) return open_heading(scene_, way_out);
 
-        const bool wary = !is_armed(*scene_.view) || is_retreating();
+        const bool fighting = errand_ != 0 && errand_health_ > 0;
+        if (nerve_.is_retreating(scene_, fighting) != retreating_) {
+            retreating_ = !retreating_;
+            drop_errand();
+        }
+        if (retreating_) return retreat();
+
+        const bool wary = !is_armed(*scene_.view);
         const Sighting* errand = choose_errand(wary);
         Spot heading;
         if (errand == nullptr) {
+            if (!healing) arms_.try_out(scene_, input);
             heading = explore();
         } else if (errand->entity->health == 0) {
             heading = fetch(*errand);
@@ -75,24 +85,27 @@ private:
         return wary ? keep_clear(heading) : heading;
     }
 
+    // It stays out until the whole action is over: with latency, the moment of the blow is hard to judge.
     Spot leave_areas() const {
         constexpr double kMargin = 0.7;
         for (const Sighting& monster : scene_.monsters) {
-            const v1::ActionType* area = client::looming_area(*scene_.view, *monster.entity);
-            if (area != nullptr && monster.distance < client::range_of(*area) + kMargin) {
+            if (!client::is_acting(*scene_.view, *monster.entity)) continue;
+            const v1::ActionType& action = scene_.view->action(monster.entity->action_type);
+            if (action.form() == v1::ActionType::FORM_AREA &&
+                monster.distance < client::range_of(action) + kMargin) {
                 return scene_.spot - monster.spot;
             }
         }
         return {};
     }
 
-    // Once for each time that its health runs low: it may never come back, and a bot must play on.
-    bool is_retreating() {
-        constexpr double kLow = 0.35;
-        const bool low = health_share(*scene_.view, *scene_.self) < kLow;
-        if (low && !was_low_) retreat_ends_ = scene_.after(8);
-        was_low_ = low;
-        return low && scene_.now < retreat_ends_;
+    // Towards where it first stood, which no world is likely to have made dangerous.
+    Spot retreat() {
+        if (!legs_.has_route() && scene_.now >= next_plan_) {
+            next_plan_ = scene_.after(1);
+            legs_.plan(scene_, [&](Square cell) { return cell == *start_; });
+        }
+        return legs_.has_route() ? legs_.follow(scene_) : keep_clear({});
     }
 
     Spot keep_clear(Spot heading) const {
@@ -122,19 +135,18 @@ private:
         return nullptr;
     }
 
-    const Sighting* current_errand(bool wary) const {
+    const Sighting* current_errand() const {
         for (const std::vector<Sighting>* list : {&scene_.pickups, &scene_.monsters}) {
             for (const Sighting& sighting : *list) {
                 if (sighting.entity->id == errand_) return &sighting;
             }
-            if (wary) break;
         }
         return nullptr;
     }
 
     const Sighting* choose_errand(bool wary) {
         constexpr double kSecondsOfPatience = 12;
-        const Sighting* errand = current_errand(wary);
+        const Sighting* errand = current_errand();
         if (errand != nullptr && errand->entity->health < errand_health_) {
             errand_health_ = errand->entity->health;
             give_up_at_ = scene_.after(kSecondsOfPatience);
@@ -224,6 +236,7 @@ private:
     Scene scene_;
     Legs legs_;
     Arms arms_;
+    Nerve nerve_;
 
     uint32_t errand_ = 0;  // the monster or pickup that it is after
     uint32_t errand_health_ = 0;
@@ -231,8 +244,8 @@ private:
     std::map<uint32_t, uint64_t> shunned_;  // until which tick, by id
     std::unordered_set<uint32_t> visited_;  // patches
     uint32_t round_ = 0;
-    bool was_low_ = false;
-    uint64_t retreat_ends_ = 0;
+    std::optional<Square> start_;
+    bool retreating_ = false;
     uint64_t next_look_ = 0;
     uint64_t next_plan_ = 0;
     uint64_t next_turn_ = 0;

@@ -66,6 +66,12 @@ TEST(Play, LeavesAnAreaThatIsAboutToBeHit) {
     EXPECT_EQ(input.ShortDebugString(), "move_x: -1000");
 }
 
+TEST(Play, RunsFromAGiantOnceItIsWounded) {
+    const std::string giant = " kinds {role: ROLE_MONSTER max_health: 500}";
+    EXPECT_EQ(first_input(0, "entities {id: 2 kind: 4 x: 1152 y: 384 health: 500}", giant).move_x(), 1000);
+    EXPECT_LT(first_input(0, "entities {id: 2 kind: 4 x: 1152 y: 384 health: 499}", giant).move_x(), 0);
+}
+
 TEST(Play, HealsAnAllyWhoIsHurtAndInRange) {
     EXPECT_EQ(first_input(2, "entities {id: 2 x: 896 y: 384 health: 30}").buttons(), 2);
     EXPECT_EQ(first_input(2, "entities {id: 2 x: 896 y: 384 health: 99}").buttons(), 0);

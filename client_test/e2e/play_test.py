@@ -1,4 +1,4 @@
-"""lair-play against a real server in meadow."""
+"""lair-play against a real server."""
 import math
 import re
 from typing import Optional
@@ -17,6 +17,12 @@ from terminal import Cell, Terminal
 WOLF_HOME = (21, 10)
 WALL_X, WALL_ROWS = 17, range(8, 13)
 IDLE_STATES = ("stand", "check", "walk")
+
+
+def press_and_find(terminal: Terminal, key: str, pattern: str) -> bool:
+    """For what shows only for a moment after a press."""
+    terminal.press(key)
+    return re.search(pattern, terminal.screen()) is not None
 
 
 class WolfWatcher:
@@ -89,6 +95,26 @@ class PlayTest(TestCase):
         wait_for("the wolf to give up", lambda: wolf.is_in("return"), bea.screen)
         wait_for("the wolf to reach home", lambda: wolf.is_near_home(*IDLE_STATES), bea.screen)
         self.assertLessEqual({"warn", "chase", "attack", "return"}, wolf.states_seen)
+
+    def test_a_press_is_one_cell_on_the_grid_and_an_arrow_flies(self) -> None:
+        terminal = self.join(self.serve("cellar").address, "Ada")
+        x, y = terminal.cell()
+        terminal.press("d")
+        terminal.wait_for(rf"at {x + 1}\.5, {y}\.5")
+        terminal.press("A")
+        terminal.wait_for(rf"at 1\.5, {y}\.5")
+        terminal.press("d")
+        terminal.wait_for(rf"at 2\.5, {y}\.5")
+        wait_for("an arrow", lambda: press_and_find(terminal, "2", "-[→↓←↑]"), terminal.screen)
+
+    def test_a_shot_leaves_a_tracer(self) -> None:
+        terminal = self.join(self.serve("foundry").address, "Ada")
+        wait_for("a tracer", lambda: press_and_find(terminal, "Space", "×"), terminal.screen)
+
+    def test_a_thief_sees_its_zone_the_gates_the_crystals_and_the_clock(self) -> None:
+        terminal = self.join(self.serve("crystals").address, "Ada")
+        for pattern in r"safe  at \d", "██::::██", r"\* \w+_crystal#\d+", r"Round 1 +\d:\d\d", r"1\. Ada +0":
+            terminal.wait_for(pattern)
 
     def test_a_name_in_another_script_shows_and_the_picture_follows_a_resize(self) -> None:
         terminal = self.join(self.serve("meadow").address, "狼さん")

@@ -73,16 +73,35 @@ void draw_entity(Canvas& canvas, const Camera& camera, const Scene& scene, const
     canvas.write(column + 1, camera.row(square), arrow, style, camera.area);
 }
 
-// Above its head: another player's name, or the state of the monster that a press would aim at.
-void draw_caption(Canvas& canvas, const Camera& camera, const Scene& scene, const client::Entity& entity,
-                  uint32_t foe) {
-    const Square square = square_on_screen(scene, entity);
-    if (!camera.shows(square) || entity.id == scene.view.welcome().player_id()) return;
-    if (entity.name.empty() && entity.id != foe) return;
-    const std::string_view caption = entity.name.empty() ? scene.view.state_name(entity.state) : entity.name;
-    const Style style{entity.name.empty() ? colours::kFaint : colours::kFriend, camera.paper(square)};
-    canvas.write(camera.column(square) + 1 - width_of(caption) / 2, camera.row(square) - 1, caption, style,
-                 camera.area);
+// Other players' names, and the state of the monster that a press would aim at. Each goes above its
+// creature or else below, and is left out where it would run into a creature or another caption.
+void draw_captions(Canvas& canvas, const Camera& camera, const Scene& scene) {
+    const client::View& view = scene.view;
+    std::vector<Rect> taken;
+    for (const client::Entity& entity : view.entities()) {
+        const Square square = square_on_screen(scene, entity);
+        if (camera.shows(square)) taken.push_back({camera.column(square), camera.row(square), 2, 1});
+    }
+    const uint32_t foe = nearest_foe(view);
+    for (const client::Entity& entity : view.entities()) {
+        const Square square = square_on_screen(scene, entity);
+        if (!camera.shows(square) || &entity == view.player() || (entity.name.empty() && entity.id != foe))
+            continue;
+        const std::string_view caption = entity.name.empty() ? view.state_name(entity.state) : entity.name;
+        const int width = width_of(caption);
+        for (const Square beside : {square + Square{0, -1}, square + Square{0, 1}}) {
+            const Rect place{camera.column(beside) + 1 - width / 2, camera.row(beside), width, 1};
+            const auto overlaps = [&](Rect other) {
+                return other.y == place.y && other.x < place.right() && place.x < other.right();
+            };
+            if (std::any_of(taken.begin(), taken.end(), overlaps)) continue;
+            canvas.write(place.x, place.y, caption,
+                         {entity.name.empty() ? colours::kFaint : colours::kFriend, camera.paper(beside)},
+                         camera.area);
+            taken.push_back(place);
+            break;
+        }
+    }
 }
 
 }  // namespace
@@ -101,8 +120,7 @@ void draw_map(Canvas& canvas, Rect area, const Scene& scene) {
         }
     }
 
-    const uint32_t foe = nearest_foe(view);
-    for (const client::Entity& entity : view.entities()) draw_caption(canvas, camera, scene, entity, foe);
+    draw_captions(canvas, camera, scene);
     for (const Tracer& tracer : scene.log.tracers()) draw_tracer(canvas, camera, tracer);
     // What matters more is drawn later, over what shares its cell.
     for (const bool creatures : {false, true}) {

@@ -92,9 +92,10 @@ void draw_nearby(PanelPen& pen, const client::View& view) {
         const Look look = look_of(view, *entity);
         const uint32_t most = view.kind(entity->kind).max_health();
         pen.write(0, look.glyph, {.ink = look.colour, .bold = true});
-        pen.write(kGlyphColumns, label_of(view, *entity, state_offset - kGlyphColumns - 2), {look.colour});
-        if (view.kind(entity->kind).role() != v1::Kind::ROLE_PICKUP)
-            pen.write(state_offset, view.state_name(entity->state));
+        const bool pickup = view.kind(entity->kind).role() == v1::Kind::ROLE_PICKUP;
+        const int label_end = pickup ? pen.area.width : state_offset - 2;
+        pen.write(kGlyphColumns, label_of(view, *entity, label_end - kGlyphColumns), {look.colour});
+        if (!pickup) pen.write(state_offset, view.state_name(entity->state));
         pen.finish_with(most == 0 ? "" : " " + std::to_string(entity->health),
                         {health_colour(entity->health, most)});
     }

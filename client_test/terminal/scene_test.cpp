@@ -120,6 +120,11 @@ TEST_F(Drawing, NoHalfOfAWideCharacterIsLeft) {
     EXPECT_EQ(canvas.row_text(0), " e\u0301x 狼 ");
 }
 
+TEST_F(Drawing, ANameGoesBelowWhenACreatureStandsAbove) {
+    arrive("tick: 2 entities {id: 7 kind: 1 x: 1664 y: 384 health: 30}");
+    EXPECT_THAT(screen(), ContainsRegex("W→.*@→.*\n +狼さん"));
+}
+
 TEST_F(Drawing, AShotLeavesATracerForAMoment) {
     arrive("tick: 2 events {type: 2 source: 2 x: 384 y: 640}");
     EXPECT_THAT(screen(), HasSubstr("██× ────────@"));

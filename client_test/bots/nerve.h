@@ -1,0 +1,20 @@
+// When a bot runs from a fight. Monsters give up and go home only when all their foes leave, so two of the
+// three reasons are ones that every bot of a room sees at once.
+#pragma once
+
+#include "bots/scene.h"
+
+namespace lair::bots {
+
+class Nerve {
+public:
+    // Call it every tick.
+    bool is_retreating(const Scene& scene, bool fighting);
+
+private:
+    uint64_t retreat_ends_ = 0;
+    bool was_low_ = false;
+    uint32_t giant_ = 0;  // the last that it ran from
+};
+
+}  // namespace lair::bots
