@@ -157,4 +157,12 @@ void decide(Minds& minds, const sim::World& world, sim::Intents& intents) {
     minds.awake.for_each([&](Slot slot) { think(minds, world, intents, slot); });
 }
 
+void decide_for_the_dead(Minds& minds, const sim::World& world, sim::Intents& intents) {
+    for (const EntityId id : world.fallen) {
+        if (!world.exists(id) || world.bodies[id.slot].role != sim::Role::kMonster) continue;
+        Monster monster{world, minds, intents, id.slot};
+        try_rules(monster);
+    }
+}
+
 }  // namespace lair::ai

@@ -113,4 +113,7 @@ void rouse(Minds& minds, Slot slot);
 // Each monster that is awake looks for a target, fires at most one rule and runs its state's actions.
 void decide(Minds& minds, const sim::World& world, sim::Intents& intents);
 
+// Gives the dead their rule now, for a tick after which nobody will think. They take no other action.
+void decide_for_the_dead(Minds& minds, const sim::World& world, sim::Intents& intents);
+
 }  // namespace lair::ai

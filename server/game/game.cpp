@@ -74,6 +74,10 @@ void play(Game& game, std::span<const PlayerInput> inputs) {
     run_spawners(game);
     apply_rules(game);
     ai::react(game.minds, world);
+    if (!game.round.is_over()) return;
+    // Or a monster whose death ended the round would lie in its last living state until the next.
+    ai::decide_for_the_dead(game.minds, world, game.intents);
+    obey_commands(game);
 }
 
 }  // namespace
