@@ -79,6 +79,7 @@ private:
 struct Truth {
     sim::Body body;
     sim::Actor actor;
+    std::vector<int32_t> stats;
 };
 
 struct Guest {
@@ -143,9 +144,11 @@ struct Table {
 
     void note_truth(Guest& guest) const {
         std::vector<Truth>& truths = guest.truths[world.tick.count];
-        for (const Slot slot :
-             replication::find_visible_slowly(room.game(), world.bodies[guest.player.slot].position)) {
-            truths.push_back({world.bodies[slot], world.actors[slot]});
+        for (const Slot slot : replication::find_visible_slowly(
+                 room.game(), world.bodies[game::viewpoint(room.game(), guest.player).slot].position)) {
+            truths.push_back({world.bodies[slot],
+                              world.actors[slot],
+                              {world.stats_of(slot).begin(), world.stats_of(slot).end()}});
         }
     }
 
@@ -170,7 +173,7 @@ struct Table {
         const game::ViewSettings& settings = room.game().definition->view;
         const int32_t tolerance = to_wire(settings.position_tolerance);
         ASSERT_EQ(view.entities().size(), truths.size()) << "tick " << view.tick();
-        for (const auto& [body, actor] : truths) {
+        for (const auto& [body, actor, stats] : truths) {
             const client::Entity* seen = view.find(body.serial);
             ASSERT_NE(seen, nullptr);
             const bool agrees =
@@ -184,6 +187,10 @@ struct Table {
                 seen->action_duration == static_cast<uint32_t>(actor.action.duration) &&
                 seen->teleports == actor.teleports;
             ASSERT_TRUE(agrees) << "entity " << body.serial << " at tick " << view.tick();
+            for (size_t stat = 0; stat < stats.size(); ++stat) {
+                ASSERT_EQ(stat < seen->stats.size() ? seen->stats[stat] : 0,
+                          world.rules->stats[stat].is_public ? stats[stat] : 0);
+            }
         }
     }
 

@@ -16,7 +16,7 @@ void play_at_random(Table& table, Random& random) {
             guest.input.set_move_x(random.between(-600, 1000));
             guest.input.set_move_y(random.between(-1000, 1000));
         }
-        guest.input.set_buttons(random.below(2));
+        guest.input.set_buttons(random.below(4));
         guest.inputs_per_tick = guest.reads ? std::array{0, 1, 1, 1, 1, 1, 1, 5}.at(random.below(8)) : 0;
         if (random.below(guest.reads ? 150 : 20) == 0) guest.reads = !guest.reads;
         if (random.below(600) == 0) guest.wire->hung_up = true;
@@ -24,9 +24,11 @@ void play_at_random(Table& table, Random& random) {
 }
 
 TEST(Views, EqualTheOracleThroughStallsBurstsJoinsAndLeaves) {
-    const std::array worlds{game::shipped_world("meadow"), game::shipped_world("siege"),
-                            game::shipped_world("crowd", {{"monsters", "200"}, {"size", "70"}})};
-    for (uint64_t seed = 0; seed < 6; ++seed) {
+    std::vector worlds{game::shipped_world("siege"),
+                       game::shipped_world("crowd", {{"monsters", "200"}, {"size", "70"}})};
+    for (const std::string& name : content::playable_worlds("server/worlds"))
+        worlds.push_back(game::shipped_world(name));
+    for (uint64_t seed = 0; seed < 2 * worlds.size(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         Table table(worlds.at(seed % worlds.size()), {.seed = seed});
         Random random{seed};
