@@ -85,6 +85,9 @@ void try_rules(Monster& monster) {
             return;
         }
     }
+    // One that was roused goes back to sleep.
+    if (monster.minds.sleep_distance != Fixed{} && program.states[monster.brain.state].may_sleep)
+        monster.minds.sleepless.set(monster.slot, false);
 }
 
 void think(Minds& minds, const sim::World& world, sim::Intents& intents, Slot slot) {

@@ -1,5 +1,7 @@
 #include "game/test_story.h"
 
+#include "sim/combat.h"
+
 namespace lair::ai {
 namespace {
 
@@ -52,7 +54,7 @@ TEST(Minds, AtMostOneRuleFiresATickInFileOrderAndParentsComeFirst) {
     story.run(3);
     EXPECT_EQ(story.state(monster), "sibling");
     EXPECT_EQ(story.count("entered"), 1) << "moving between children does not enter the parent again";
-    story.world.actors[monster.slot].hit_at = story.world.tick;
+    sim::hurt(story.world, {}, monster.slot, 1);
     story.run();
     EXPECT_EQ(story.state(monster), "y");
 }

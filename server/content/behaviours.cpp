@@ -229,6 +229,13 @@ int32_t summonable_kind(const sim::Rules& rules, const std::string& name) {
     throw std::invalid_argument(fmt::format("'{}' is not a monster or a pickup", name));
 }
 
+int32_t own_event(sim::Rules& rules, const std::string& name) {
+    const uint16_t event = intern(rules.events, name);
+    if (event >= sim::kBuiltInEvents.size()) return event;
+    throw std::invalid_argument(
+        fmt::format("'{}' is raised by the server alone; give your event another name", name));
+}
+
 int32_t button_for(sim::Kind& kind, sim::WeaponId weapon) {
     for (size_t button = 0; button < kind.weapons.size(); ++button) {
         if (kind.weapons[button] == sim::kNoWeapon) kind.weapons[button] = weapon;
@@ -258,7 +265,7 @@ ai::Program read_behaviour(const Node& behaviour, Table& monster, sim::Kind& kin
                     kind, static_cast<sim::WeaponId>(index_among(names_of(rules.weapons), "weapon", name)));
             case ai::Parameter::Type::kKind: return summonable_kind(rules, name);
             case ai::Parameter::Type::kStat: return index_among(names_of(rules.stats), "stat", name);
-            default: return intern(rules.events, name);
+            default: return own_event(rules, name);
         }
     };
     ai::Program program =

@@ -51,6 +51,13 @@ game::EventRule read_event_rule(const Node& node, game::Definition& definition, 
     if (!rule.ends_round.empty() && !definition.rounds) {
         report.error(table.find("end_round")->key_at, "'end_round' needs a [rounds] table");
     }
+    const bool gives = rule.gift.health > 0 || !rule.gift.stats.empty() || rule.gift.weapons != sim::kUnarmed;
+    const bool concerns_nobody = rule.on >= sim::kCleared && rule.on < sim::kBuiltInEvents.size();
+    if (gives && concerns_nobody && rule.to != game::EventRule::To::kPlayers) {
+        report.error(node.at, "this event has no source or target to give anything to; add to = \"players\"");
+    }
+    if (!gives && rule.opens.empty() && rule.closes.empty() && rule.ends_round.empty())
+        report.warning(node.at, "this rule does nothing");
     table.finish();
     return rule;
 }
@@ -63,6 +70,11 @@ void read_event_rules(Table& world, game::Definition& definition, Report& report
         const int32_t rate = definition.rules.tick_rate;
         definition.rounds = {table.seconds("time", 0, rate), std::max(1, table.seconds("pause", 5, rate))};
         table.finish();
+    }
+    for (const sim::Kind& kind : definition.rules.kinds) {
+        if (kind.respawns || definition.rounds) continue;
+        report.warning(world.at(), "without [rounds], a dead '" + kind.name +
+                                       "' stays dead until its player joins again");
     }
     const std::span<const Node> nodes = world.list("rules");
     if (!definition.terrain) return;  // without the map, its doors and groups would look unknown

@@ -40,7 +40,9 @@ std::optional<Vec2> read_point(const Node& node, const map::Grid& grid, Report& 
         report.error(node.at, fmt::format("({:g}, {:g}) is outside the map, which is {} x {} cells", x, y,
                                           grid.width(), grid.height()));
     } else if (grid.blocked(map::cell_of(point))) {
-        report.error(node.at, fmt::format("({:g}, {:g}) is inside a wall; move it to an open cell", x, y));
+        report.error(
+            node.at,
+            fmt::format("({:g}, {:g}) is inside a wall or a closed door; move it to an open cell", x, y));
     }
     return point;
 }

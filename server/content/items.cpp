@@ -77,8 +77,8 @@ sim::Weapon read_weapon(const Node& node, const sim::Rules& rules, Report& repor
     const bool is_ranged = weapon.form == Form::kShot || weapon.form == Form::kProjectile;
     weapon.damage = table.whole(weapon.form == Form::kHeal ? "amount" : "damage", 10, 0, limits::kAmount);
     weapon.range = table.distance("range", is_ranged ? 12 : 1.5);
-    const double arc =
-        table.number("arc", is_ranged ? 10 : (weapon.form == Form::kMelee ? 120 : 360), 1, 360);
+    const bool is_aimed = is_ranged || weapon.form == Form::kMelee;
+    const double arc = is_aimed ? table.number("arc", is_ranged ? 10 : 120, 1, 360) : 360;
     weapon.half_arc = static_cast<int32_t>(arc * Angle::kHalf / 360);
     weapon.windup = table.seconds("windup", 0, rules.tick_rate);
     weapon.duration = std::max(weapon.windup + 1, table.seconds("duration", 0.25, rules.tick_rate));

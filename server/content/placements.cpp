@@ -78,6 +78,7 @@ void read_placements(Table& world, const LoadOptions& options, Kinds& kinds, gam
                      Report& report) {
     using enum Fixture::Type;
     const std::vector<Fixture> listed = listed_fixtures(world);
+    world.find("max_entities");
     const Node* section = world.find("map");
     if (section != nullptr && !is_type(*section, Node::Type::kTable, report)) return;
     Table table(section, "map", report);
@@ -115,6 +116,12 @@ void read_placements(Table& world, const LoadOptions& options, Kinds& kinds, gam
     for (const Marker& marker : file->markers) reader.read_marker(marker);
     for_each(kStart, [&](const Fixture& start) { reader.read_start(start.node); });
     for_each(kSpawn, [&](const Fixture& spawn) { reader.read_spawn(spawn.node, spawn.object_id); });
+    // Summons and drops can multiply, and must not take the server with them.
+    constexpr int32_t kSpareEntities = 10'000;
+    const auto spawned = static_cast<int32_t>(reader.total());
+    const int32_t most = limits::kEntities - definition.max_players;
+    definition.rules.max_entities =
+        world.whole("max_entities", std::min(spawned + kSpareEntities, most), spawned, most);
     if (definition.starts.empty()) definition.starts.push_back({.area = definition.walls.bounds()});
 }
 

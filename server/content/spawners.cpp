@@ -15,7 +15,7 @@ namespace lair::content {
 void SpawnReader::read_start(const Node& node) {
     Table table(&node, "start", report_);
     definition_.starts.push_back(read_place(table));
-    definition_.starts.back().spread = table.distance("spread", 0);
+
     table.finish();
 }
 
@@ -56,8 +56,7 @@ game::Spawner SpawnReader::read_spawner(const Node& node, bool is_marker) {
     const std::optional<sim::KindId> kind = spawnable_kind(table.require("kind"));
     const Node* changes = table.find("set", Node::Type::kTable);
     game::Spawner spawner{.kind = kind && changes ? kinds_.vary(*kind, *changes) : kind.value_or(0)};
-    if (!is_marker) spawner.place = read_place(table);
-    spawner.place.spread = table.distance("spread", 0);
+    spawner.place = is_marker ? game::Place{.spread = table.distance("spread", 0)} : read_place(table);
     read_count(table, spawner, is_marker);
     if (table.find("respawn_time") != nullptr)
         spawner.respawn_after = table.seconds("respawn_time", 0, rules.tick_rate);
@@ -102,7 +101,10 @@ game::Place SpawnReader::read_place(Table& table) {
     const Node* at = table.find("at");
     const Node* area = table.find("area");
     if (at != nullptr && area != nullptr) report_.error(area->key_at, "give 'at' or 'area', not both");
-    if (at != nullptr) return {read_point(*at, grid_, report_)};
+    const Fixed spread = table.distance("spread", 0);
+    if (at != nullptr) return {.point = read_point(*at, grid_, report_), .spread = spread};
+    if (spread > Fixed{})
+        report_.error(table.find("spread")->key_at, "'spread' goes with 'at'; an area is filled evenly");
     if (area == nullptr) return {.area = grid_.bounds()};
     const map::Rect rect = read_area(*area, grid_, report_);
     if (rect.width > 0 && open_cells(grid_, rect) == 0) report_.error(area->at, "this area has no open cell");

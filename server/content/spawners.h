@@ -21,6 +21,8 @@ public:
     void read_legend_entry(const Node& entry);
     void read_marker(const Marker& marker);
 
+    int64_t total() const { return total_; }
+
 private:
     game::Spawner read_spawner(const Node& node, bool is_marker);
     void read_count(Table& table, game::Spawner& spawner, bool is_marker);

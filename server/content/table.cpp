@@ -59,7 +59,8 @@ std::optional<size_t> as_name(const Node& node, std::string_view what,
 Fixed to_fixed(double value) { return {static_cast<int32_t>(std::lround(value * Fixed::kOne))}; }
 
 Ticks to_ticks(double seconds, int32_t tick_rate) {
-    return static_cast<Ticks>(std::lround(seconds * tick_rate));
+    // 0 often means "never", which a short time must not become.
+    return std::max(seconds > 0 ? 1 : 0, static_cast<Ticks>(std::lround(seconds * tick_rate)));
 }
 
 Table::Table(const Node* node, std::string_view section, Report& report)

@@ -112,7 +112,7 @@ TEST(Placements, MarkersBecomeStartsAndSpawners) {
 TEST(Placements, NothingIsPlacedInAWallOrOffTheMap) {
     EXPECT_EQ(faults_of("format = 1\nmap.text = '#.x'\nstarts = [{ at = [0, 0] }, { at = [3, 0] }]"),
               "w.toml:2:15: error: 'x' is not in the map's legend; '#' is wall, '.' floor and '@' a start\n"
-              "w.toml:3:18: error: (0, 0) is inside a wall; move it to an open cell\n"
+              "w.toml:3:18: error: (0, 0) is inside a wall or a closed door; move it to an open cell\n"
               "w.toml:3:35: error: (3, 0) is outside the map, which is 3 x 1 cells");
 }
 

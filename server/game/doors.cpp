@@ -42,8 +42,15 @@ void set_doors(Game& game, std::span<const uint16_t> doors, bool open) {
         if (std::exchange(game.open_doors[door], open ? 1 : 0) != (open ? 1 : 0)) moved.push_back(door);
     }
     if (moved.empty()) return;
-    game.terrain =
-        std::make_shared<const nav::Terrain>(with_doors(definition.walls, definition.doors, game.open_doors));
+    map::Grid grid = with_doors(definition.walls, definition.doors, game.open_doors);
+    // Everybody must still have somewhere to stand.
+    if (!open && grid.open_count() <= game.world.held.blocked_count()) {
+        for (const uint16_t door : moved) game.open_doors[door] = 1;
+        return;
+    }
+    game.terrain = std::make_shared<const nav::Terrain>(std::move(grid));
+    // A path may now be barred, or no longer the shortest.
+    for (ai::Route& route : game.minds.routes.all) route.waypoints.clear();
     game.world.grid = &game.terrain->grid();
     for (const uint16_t door : moved) {
         if (!open) make_way(game, definition.doors[door].area);

@@ -11,7 +11,7 @@ namespace lair::game {
 // `walls` with the closed doors added.
 map::Grid with_doors(map::Grid walls, std::span<const Door> doors, const std::vector<uint8_t>& open);
 
-// Whatever stands in a door that closes is put beside it.
+// Whatever stands in a door that closes is put beside it. Doors that would leave no room stay open.
 void set_doors(Game& game, std::span<const uint16_t> doors, bool open);
 
 // As the world file has them.

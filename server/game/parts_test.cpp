@@ -146,11 +146,31 @@ TEST(Rounds, AnEventEndsOneAndTheNextResetsAllButLastingStats) {
 TEST(Doors, OneThatClosesPutsCreaturesBesideItAndTouchesNoOtherRoom) {
     Story story("map.width = 9\ndoors = [{ area = [3, 3, 3, 3], open = true }]");
     const Game other(story.game.definition, 1);
-    const EntityId player = story.add_player(4.5, 4.5);
+    const EntityId player = story.add_player(4.9, 4.5);
     set_doors(story.game, std::array<uint16_t, 1>{0}, false);
     story.run();
-    EXPECT_GE(story.distance(player, point(4.5, 4.5)), 2);
+    EXPECT_EQ(story.body(player).position, point(6.5, 4.5)) << "the nearest side";
     EXPECT_FALSE(other.world.grid->blocked({4, 4}));
+}
+
+TEST(Doors, OneThatWouldLeaveNoRoomStaysOpen) {
+    Story story("map.width = 3\ndoors = [{ area = [0, 0, 3, 3], open = true }]");
+    story.add_player(1, 1);
+    set_doors(story.game, std::array<uint16_t, 1>{0}, false);
+    story.run();
+    EXPECT_EQ(story.game.open_doors[0], 1);
+}
+
+TEST(Spawns, MonstersThatSummonTheirLikeStopAtTheLimitAndKeepNoPlayerOut) {
+    Story story(R"(
+        map.width = 50
+        max_entities = 100
+        behaviours.split = { initial = 'a', states.a.enter = 'summon(slime, 2, 3)' }
+        monsters.slime.behaviour = 'split'
+        spawns = [{ kind = 'slime' }])");
+    story.run(40);
+    EXPECT_EQ(story.world.entity_count(), 100U);
+    EXPECT_TRUE(join(story.game, 0, "late"));
 }
 
 TEST(Spawns, SetVariesOneMonsterAndRulesStillKnowItsKind) {
@@ -193,13 +213,13 @@ TEST(Families, MixInOneWorldAndSkippingSettledRulesChangesNothing) {
             monsters.guard.behaviour = 'guard'
             monsters.ghoul.behaviour = 'prowler'
             spawns = [{ kind = 'wolf', count = 30 }, { kind = 'boar', count = 20 }, { kind = 'robot', count = 15 },
-                      { kind = 'guard', count = 10, respawn_time = 0 }, { kind = 'ghoul', count = 30 }])";
+                      { kind = 'guard', count = 60, respawn_time = 0 }, { kind = 'ghoul', count = 30 }])";
         std::array<std::vector<uint64_t>, 2> hashes;
         for (const bool skips : {false, true}) {
             Story story(world);
             story.game.minds.skips_settled = skips;
             play_mixed(story, [&] { hashes.at(skips ? 1 : 0).push_back(state_hash(story.game)); });
-            for (const char* event : {"warning", "duel_end", "catch", "hit", "death"})
+            for (const char* event : {"warning", "duel_end", "escape", "hit", "death"})
                 EXPECT_GT(story.count(event), 0) << event;
         }
         EXPECT_EQ(hashes[0], hashes[1]) << movement;

@@ -146,7 +146,9 @@ void clear_the_fallen(Game& game) {
         if (!world.exists(id)) return true;
         if (world.tick < world.actors[id.slot].died_at + world.kind_of(id.slot).dead_for) return false;
         if (world.bodies[id.slot].role == sim::Role::kPlayer) {
-            if (world.kind_of(id.slot).respawns) sim::revive(world, id.slot, start_point(game, id.serial));
+            if (!world.kind_of(id.slot).respawns) return true;
+            sim::revive(world, id.slot, start_point(game, id.serial));
+            sim::raise(world, sim::kRespawn, {}, id, id);
         } else {
             destroy(game, id.slot);
         }

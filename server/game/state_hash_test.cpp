@@ -41,7 +41,7 @@ TEST(StateHash, IsPinnedForASeededBrawl) {
     ASSERT_GT(brawl.count("death"), 10);
     ASSERT_GT(brawl.count("respawn"), 0);
     ASSERT_GT(brawl.game.minds.routes.searches, 10);
-    EXPECT_EQ(state_hash(brawl.game), 17245890526638541249U);
+    EXPECT_EQ(state_hash(brawl.game), 2762400117978787454U);
 }
 
 TEST(StateHash, FollowsTheSeedAndTheSmallestChange) {

@@ -121,7 +121,6 @@ void revive(World& world, Slot slot, Vec2 at) {
     body.state = kActive;
     world.actors[slot].died_at = {};
     teleport(world, slot, at);
-    raise(world, kRespawn, {}, world.id_of(slot), world.id_of(slot));
 }
 
 }  // namespace lair::sim

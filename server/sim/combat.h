@@ -23,7 +23,7 @@ void give(World& world, EntityId giver, Slot slot, const Gift& gift);
 // Takes a weapon's cost from its user's stats, if they cover it.
 bool pay_for(World& world, Slot user, WeaponId weapon);
 
-// Brings a dead player back, whole.
+// Makes a player whole again, dead or not, and puts it at a place.
 void revive(World& world, Slot slot, Vec2 at);
 
 }  // namespace lair::sim

@@ -125,6 +125,7 @@ struct Patrol {
 
 struct Rules {
     int32_t tick_rate = 20;
+    size_t max_entities = 0;  // not counting players
     bool on_grid = false;
     bool separation = true;
     bool friendly_fire = false;

@@ -27,17 +27,23 @@ Slot take_slot(World& world) {
 std::optional<Vec2> nearest_free(const World& world, const Kind& kind, Vec2 at, bool needs_own_cell) {
     const map::Grid& grid = *world.grid;
     const map::Cell centre = map::cell_of(at);
-    for (int32_t ring = 0; ring < std::max(grid.width(), grid.height()); ++ring) {
+    const auto is_free = [&](map::Cell cell) {
+        return !grid.blocked(cell) && !(needs_own_cell && world.held.blocked(cell));
+    };
+    if (is_free(centre))
+        return world.rules->on_grid ? map::centre_of(centre) : map::push_out(grid, at, kind.wall_radius);
+    std::optional<Vec2> best;
+    for (int32_t ring = 1; ring < std::max(grid.width(), grid.height()) && !best; ++ring) {
         for (int32_t dy = -ring; dy <= ring; ++dy) {
             for (int32_t dx = -ring; dx <= ring; dx += std::abs(dy) == ring ? 1 : 2 * ring) {
                 const map::Cell cell = centre + map::Cell{dx, dy};
-                if (grid.blocked(cell) || (needs_own_cell && world.held.blocked(cell))) continue;
-                return ring > 0 || world.rules->on_grid ? map::centre_of(cell)
-                                                        : map::push_out(grid, at, kind.wall_radius);
+                const Vec2 point = map::centre_of(cell);
+                if (is_free(cell) && (!best || distance_squared(point, at) < distance_squared(*best, at)))
+                    best = point;
             }
         }
     }
-    return std::nullopt;
+    return best;
 }
 
 void hold_cell(World& world, Slot slot) {
@@ -75,7 +81,9 @@ uint64_t World::which_within(std::span<const Slot> slots, Vec2 centre, Fixed ran
 }
 
 EntityId spawn(World& world, KindId kind, Vec2 at) {
-    if (world.entity_count() >= limits::kEntities) return {};
+    // Seats are counted apart, so that monsters cannot keep a player out.
+    const bool is_player = world.rules->kinds[kind].role == Role::kPlayer;
+    if (!is_player && world.entity_count() - world.players.size() >= world.rules->max_entities) return {};
     if (world.last_serial == std::numeric_limits<uint32_t>::max()) {
         throw std::overflow_error("the room has used every entity id");
     }
