@@ -18,10 +18,14 @@ bool is_roused_giant(const Scene& scene, const client::Entity& monster) {
 
 }  // namespace
 
-bool Nerve::is_retreating(const Scene& scene, bool fighting) {
+Retreat Nerve::judge(const Scene& scene, bool fighting) {
+    const auto begin = [&](Retreat retreat, uint64_t ends) {
+        retreat_ = retreat;
+        retreat_ends_ = ends;
+    };
     // Once for each time that its health runs low: it may never come back, and a bot must play on.
     const bool low = health_share(*scene.view, *scene.self) < kLowHealth;
-    if (!std::exchange(was_low_, low) && low) retreat_ends_ = scene.after(kRetreatSeconds);
+    if (!std::exchange(was_low_, low) && low) begin(Retreat::kRun, scene.after(kRetreatSeconds));
 
     bool near_giant = false;
     for (const Sighting& monster : scene.monsters) {
@@ -30,15 +34,17 @@ bool Nerve::is_retreating(const Scene& scene, bool fighting) {
         // Ids rise, so two giants cannot take turns at frightening it.
         if (monster.entity->id <= giant_) continue;
         giant_ = monster.entity->id;
-        retreat_ends_ = scene.after(kRetreatSeconds);
+        begin(Retreat::kRun, scene.after(kRetreatSeconds));
     }
 
     // A giant may heal when it is left, and would never fall if every lull ended the fight.
     const uint64_t rate = scene.view->welcome().tick_rate();
     const uint64_t period = kSecondsBetweenLulls * rate;
     const uint64_t lull_ends = (scene.now / period + 1) * period;
-    if (fighting && !near_giant && lull_ends - scene.now <= kRetreatSeconds * rate) retreat_ends_ = lull_ends;
-    return scene.now < retreat_ends_;
+    if (fighting && !near_giant && lull_ends - scene.now <= kRetreatSeconds * rate) {
+        begin(scene.now / period % 3 == 2 ? Retreat::kRun : Retreat::kHide, lull_ends);
+    }
+    return scene.now < retreat_ends_ ? retreat_ : Retreat::kNone;
 }
 
 }  // namespace lair::bots

@@ -6,12 +6,15 @@
 
 namespace lair::bots {
 
+enum class Retreat : uint8_t { kNone, kRun, kHide };
+
 class Nerve {
 public:
     // Call it every tick.
-    bool is_retreating(const Scene& scene, bool fighting);
+    Retreat judge(const Scene& scene, bool fighting);
 
 private:
+    Retreat retreat_ = Retreat::kNone;
     uint64_t retreat_ends_ = 0;
     bool was_low_ = false;
     uint32_t giant_ = 0;  // the last that it ran from

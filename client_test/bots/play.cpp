@@ -65,11 +65,10 @@ private:
         if (const Spot way_out = leave_areas(); way_out != Spot{}) return open_heading(scene_, way_out);
 
         const bool fighting = errand_ != 0 && errand_health_ > 0;
-        if (nerve_.is_retreating(scene_, fighting) != retreating_) {
-            retreating_ = !retreating_;
-            drop_errand();
-        }
-        if (retreating_) return retreat();
+        const Retreat retreat = nerve_.judge(scene_, fighting);
+        if (retreat != retreat_) drop_errand();
+        retreat_ = retreat;
+        if (retreat != Retreat::kNone) return retreat == Retreat::kRun ? run_to_start() : hide();
 
         const bool wary = !is_armed(*scene_.view);
         const Sighting* errand = choose_errand(wary);
@@ -99,8 +98,24 @@ private:
         return {};
     }
 
+    // Makes for a cell behind a wall, well away from the nearest monster and nearer to itself.
+    Spot hide() {
+        constexpr double kWellAway = 13;
+        if (!scene_.monsters.empty() && scene_.now >= next_plan_) {
+            next_plan_ = scene_.after(0.5);
+            const Spot hunter = scene_.monsters.front().spot;
+            legs_.plan(scene_, [&](Square cell) {
+                const Spot cover = client::centre_of(cell);
+                return client::distance(cover, hunter) >
+                           std::max(kWellAway, client::distance(cover, scene_.spot)) &&
+                       !client::clear_line(*scene_.view, hunter, cover);
+            });
+        }
+        return legs_.follow(scene_);
+    }
+
     // Towards where it first stood, which no world is likely to have made dangerous.
-    Spot retreat() {
+    Spot run_to_start() {
         if (!legs_.has_route() && scene_.now >= next_plan_) {
             next_plan_ = scene_.after(1);
             legs_.plan(scene_, [&](Square cell) { return cell == *start_; });
@@ -245,7 +260,7 @@ private:
     std::unordered_set<uint32_t> visited_;  // patches
     uint32_t round_ = 0;
     std::optional<Square> start_;
-    bool retreating_ = false;
+    Retreat retreat_ = Retreat::kNone;
     uint64_t next_look_ = 0;
     uint64_t next_plan_ = 0;
     uint64_t next_turn_ = 0;
