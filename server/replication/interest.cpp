@@ -1,12 +1,17 @@
 #include "replication/interest.h"
 
 #include "map/sight.h"
+#include "replication/units.h"
 
 namespace lair::replication {
 
 bool can_see(const game::Game& game, Vec2 eye, Vec2 point) {
     const game::ViewSettings& view = game.definition->view;
-    return within(eye, point, view.radius) && (!view.fog || map::line_is_clear(*game.world.grid, eye, point));
+    const int64_t dx = to_wire(point.x) - to_wire(eye.x);
+    const int64_t dy = to_wire(point.y) - to_wire(eye.y);
+    const int64_t radius = to_wire(view.radius);
+    return dx * dx + dy * dy <= radius * radius &&
+           (!view.fog || map::line_is_clear(*game.world.grid, eye, point));
 }
 
 std::vector<Slot> find_visible_slowly(const game::Game& game, Vec2 eye) {

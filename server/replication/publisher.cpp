@@ -1,15 +1,22 @@
 #include "replication/publisher.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <cstring>
+#include <limits>
 
 #include "lair/v1/protocol.pb.h"
+#include "replication/interest.h"
 #include "replication/units.h"
 #include "wire/framing.h"
 
 namespace lair::replication {
 namespace {
+
+PackedPoint pack(Vec2 point) {
+    return {static_cast<uint16_t>(to_wire(point.x)), static_cast<uint16_t>(to_wire(point.y))};
+}
 
 wire::Anchor anchor_of(const sim::Body& body, uint64_t tick) {
     return {to_wire(body.position.x), to_wire(body.position.y), to_wire(body.velocity.x),
@@ -21,7 +28,7 @@ wire::Anchor anchor_of(const sim::Body& body, uint64_t tick) {
 Publisher::Publisher() : message_(std::make_unique<v1::Entity>()) {}
 Publisher::~Publisher() = default;
 
-void Publisher::begin_tick(const game::Game& game, uint32_t recent_stamp) {
+void Publisher::begin_tick(const game::Game& game) {
     const sim::World& world = game.world;
     game_ = &game;
     ++round_;
@@ -31,16 +38,10 @@ void Publisher::begin_tick(const game::Game& game, uint32_t recent_stamp) {
     stats_.resize(world.stats.size());
     wholes_.clear();
     events_.clear();
-    // What was seen in the last tick is nearly sure to be seen in this one, and in slot order it is
-    // several times cheaper to refresh than in the order in which viewers come across it.
-    watched_.for_each([&](Slot slot) {
-        Notice& notice = notices_[slot];
-        if (notice.stamp >= recent_stamp && notice.serial == world.bodies[slot].serial) {
-            update(slot, notice);
-        } else {
-            watched_.set(slot, false);
-        }
-    });
+    sheets_.resize(world.bodies.size());
+    points_.resize(world.bodies.size() + kSheetPadding);
+    visible_.resize(world.bodies.size());
+    points_used_ = 0;
     for (uint32_t index = 0; index < world.events.size(); ++index) {
         const EntityId subject = world.events[index].subject;
         events_.push_back({subject.serial, index});
@@ -52,17 +53,46 @@ void Publisher::begin_tick(const game::Game& game, uint32_t recent_stamp) {
     std::sort(events_.begin(), events_.end());
 }
 
-void Publisher::mark(std::span<const Slot> slots, uint32_t stamp) {
-    Notice* const notices = notices_.data();
-    const uint32_t round = round_;
-    // Loads and stores in loops of their own: a load behind a store waits for that store's address.
-    uint32_t stale = 0;
-    for (const Slot slot : slots) stale |= notices[slot].round ^ round;
-    for (const Slot slot : slots) notices[slot].stamp = stamp;
-    if (stale == 0) return;
-    for (const Slot slot : slots) {
-        if (notices[slot].round != round) update(slot, notices[slot]);
+// A whole bucket at once: its entities lie together in memory, and its other viewers then check nothing.
+void Publisher::prepare(std::span<const Slot> bucket, Sheet& sheet) {
+    sheet = {round_, static_cast<uint32_t>(points_used_)};
+    for (const Slot slot : bucket) {
+        points_[points_used_++] = pack(game_->world.bodies[slot].position);
+        if (notices_[slot].round != round_) update(slot, notices_[slot]);
     }
+}
+
+std::span<const Slot> Publisher::look(Vec2 eye, uint32_t stamp) {
+    // A bucket reaches less than this past the view.
+    constexpr int32_t kOverhang = 32 * wire::kPositionUnits;
+    const game::ViewSettings& view = game_->definition->view;
+    const int32_t radius = to_wire(view.radius);
+    const bool fits_sheet = radius + kOverhang < kSheetReach;
+    const bool needs_exact_test = view.fog || !fits_sheet;
+    const int32_t limit = fits_sheet ? radius * radius : std::numeric_limits<int32_t>::max();
+    const PackedPoint packed_eye = pack(eye);
+    Slot* end = visible_.data();
+    game_->world.index.for_each_bucket(
+        eye, view.radius + Fixed::ratio(1, 64), [&](std::span<const Slot> bucket) {
+            if (bucket.empty()) return;
+            Sheet& sheet = sheets_[bucket[0]];
+            if (sheet.round != round_) prepare(bucket, sheet);
+            for (size_t first = 0; first < bucket.size(); first += 64) {
+                const Slot* const slots = &bucket[first];
+                uint64_t near = which_in_view(&points_[sheet.offset + first],
+                                              std::min<size_t>(64, bucket.size() - first), packed_eye, limit);
+                for (; near != 0; near &= near - 1) *end++ = slots[std::countr_zero(near)];
+            }
+        });
+    if (needs_exact_test) {
+        end = std::remove_if(visible_.data(), end, [&](Slot slot) {
+            return !can_see(*game_, eye, game_->world.bodies[slot].position);
+        });
+    }
+    const std::span<const Slot> visible(visible_.data(), end);
+    Notice* const notices = notices_.data();
+    for (const Slot slot : visible) notices[slot].stamp = stamp;
+    return visible;
 }
 
 void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) const {
@@ -74,7 +104,7 @@ void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) co
 
 void Publisher::start_afresh(Slot slot, Picture& picture) {
     const sim::Body& body = game_->world.bodies[slot];
-    watched_.set(slot, true);
+
     picture.state = {.id = body.serial,
                      .kind = body.kind,
                      .anchor = anchor_of(body, game_->world.tick.count),

@@ -1,5 +1,5 @@
 // The one picture of each entity that all its viewers share. An entity's change is worked out and encoded
-// once a tick, and only if somebody sees it.
+// once a tick, and only if somebody is near it.
 #pragma once
 
 #include <array>
@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/slot_set.h"
 #include "game/game.h"
+#include "replication/sheet.h"
 #include "wire/entity_state.h"
 
 namespace lair::v1 {
@@ -40,12 +40,11 @@ public:
     Publisher& operator=(const Publisher&) = delete;
     ~Publisher();
 
-    // After each step of the game, before anything else here. What somebody saw in the last tick has a
-    // stamp of at least `recent_stamp`.
-    void begin_tick(const game::Game& game, uint32_t recent_stamp);
+    // After each step of the game, before anything else here.
+    void begin_tick(const game::Game& game);
 
-    // Stamps visible entities, and brings their pictures up to date if that is still to do in this tick.
-    void mark(std::span<const Slot> slots, uint32_t stamp);
+    // Stamps the entities in view from `eye`, with their pictures up to date. Valid until the next call.
+    std::span<const Slot> look(Vec2 eye, uint32_t stamp);
 
     std::span<Notice> notices() { return notices_; }
     std::span<const Notice> notices() const { return notices_; }
@@ -69,12 +68,18 @@ private:
         uint16_t revision = 0;
     };
 
+    struct Sheet {
+        uint32_t round = 0;
+        uint32_t offset = 0;  // in `points_`
+    };
+
     struct EventKey {
         uint32_t serial;
         uint32_t index;
         friend auto operator<=>(EventKey, EventKey) = default;
     };
 
+    void prepare(std::span<const Slot> bucket, Sheet& sheet);
     void update(Slot slot, Notice& notice);
     void start_afresh(Slot slot, Picture& picture);
     bool take_details(Slot slot, Picture& picture);
@@ -86,7 +91,10 @@ private:
     int32_t position_tolerance_ = 0;
     std::vector<Notice> notices_;
     std::vector<Picture> pictures_;
-    SlotSet watched_;
+    std::vector<Sheet> sheets_;  // by the first slot of a bucket
+    std::vector<PackedPoint> points_;
+    size_t points_used_ = 0;
+    std::vector<Slot> visible_;
     std::vector<int32_t> stats_;
     std::vector<EventKey> events_;  // sorted
     std::string wholes_;

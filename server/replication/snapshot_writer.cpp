@@ -23,8 +23,7 @@ EntityId ClientView::find(uint32_t serial) const {
 
 void SnapshotWriter::begin_tick(const game::Game& game) {
     game_ = &game;
-    publisher_.begin_tick(game, first_stamp_);
-    first_stamp_ = stamp_ + 2;
+    publisher_.begin_tick(game);
     room_.update(game);
     announcements_.clear();
     publisher_.find_events({}, announcements_);
@@ -38,11 +37,7 @@ std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputP
     perished_.clear();
 
     next_stamp();
-    visible_.resize(world.bodies.size());
-    Slot* end = visible_.data();
-    for_each_visible(*game_, eye, [&](Slot slot) { *end++ = slot; });
-    const std::span<const Slot> visible(visible_.data(), end);
-    publisher_.mark(visible, stamp_);
+    const std::span<const Slot> visible = publisher_.look(eye, stamp_);
     walk_view(view, eye);
     if (view.entries.size() != visible.size()) add_newcomers(view, visible);
 
@@ -95,10 +90,11 @@ void SnapshotWriter::walk_view(ClientView& view, Vec2 eye) {
         uint64_t news = 0;
         for (size_t index = std::min(first + 64, entries.size()); index-- > first;) {
             const Notice& notice = notices[entries[index].slot];
-            const uint32_t differs = (notice.stamp ^ stamp) | (notice.serial ^ entries[index].serial) |
-                                     notice.changes | (is_behind ? 1 : 0);
+            const uint32_t differs =
+                (notice.stamp ^ stamp) | (notice.serial ^ entries[index].serial) | notice.changes;
             news = news * 2 + (differs != 0 ? 1 : 0);
         }
+        if (is_behind) news = ~uint64_t{0} >> (64 - std::min<size_t>(64, entries.size() - first));
         for (; news != 0; news &= news - 1) {
             const size_t index = first + std::countr_zero(news);
             const ClientView::Entry entry = entries[index];

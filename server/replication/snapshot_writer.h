@@ -69,10 +69,9 @@ private:
     RoomState room_;
     std::vector<uint32_t> announcements_;  // this tick's events for everybody
     uint32_t stamp_ = 0;                   // on what is visible; one more on what the client already has
-    uint32_t first_stamp_ = 0;             // of this tick
 
     // Scratch memory.
-    std::vector<Slot> visible_;
+
     std::vector<uint32_t> events_;
     std::vector<uint32_t> perished_;  // serials, in this client's view until now
     Fields changes_;

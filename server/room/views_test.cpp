@@ -106,6 +106,18 @@ TEST(Views, AnEventReachesThoseWhoSeeItsSubjectAndNamesNobodyOutOfView) {
     EXPECT_EQ(event.x(), 20 * 256 + 128);
 }
 
+TEST(Views, EqualTheOracleOnALargeMapWhateverTheRadius) {
+    for (const std::string radius : {"0", "95", "300"}) {
+        Table table(
+            game::inline_world("include = ['sentry']\nmap.width = 700\nmonsters.wolf.behaviour = 'sentry'\n"
+                               "spawns = [{ kind = 'wolf', count = 2000 }]\nview_radius = " +
+                               radius));
+        for (int i = 0; i < 4; ++i) table.join().input.set_move_x(1000);
+        ASSERT_NO_FATAL_FAILURE(table.run(20));
+        EXPECT_EQ(table.guests.front().view.entities().size() > 20, radius != "0");
+    }
+}
+
 TEST(Views, AChecksumComesAtLeastOnceASecond) {
     Table table(game::shipped_world("meadow"));
     const Guest& guest = table.join();
