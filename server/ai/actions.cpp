@@ -149,7 +149,14 @@ std::span<const ActionInfo> actions() {
          [](M m, A a) { walk_quadrilateral(m, Fixed{a[0]}); }},
 
         {"flee_target", {{"speed", kSpeed}}, "Runs away from its target, along walls if it must. In a corner it stands.",
-         [](M m, A a) { flee(m, Fixed{a[0]}); }},
+         [](M m, A a) { if (m.target()) flee(m, m.target()->position, Fixed{a[0]}); }},
+
+        {"avoid_shunned", {{"speed", kSpeed}}, "If no earlier action moves it, runs from the player that it shuns, while that lasts.",
+         [](M m, A a) {
+             const EntityId player = m.memory().shunned;
+             if (m.step != Vec2{} || !m.shuns(player) || !m.world.is_living(player)) return;
+             flee(m, m.world.bodies[player.slot].position, Fixed{a[0]});
+         }},
 
         {"find_help", {{"radius", kDistance}},
          "Makes the nearest ally within `radius` that would answer a call its goal; with none it has no goal.",

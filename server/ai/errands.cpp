@@ -40,7 +40,9 @@ void patrol(Monster& m, Fixed speed, Fixed range, Fixed spread) {
     Memory& memory = m.memory();
     const std::vector<Vec2>& points = m.world.rules->patrols[memory.patrol].points;
     if (points.empty()) {
-        if (!within(m.body.position, m.brain.home, range)) m.go_to(m.brain.home, speed);
+        // It does not walk back to a player that it has just given up on.
+        if (!within(m.body.position, m.brain.home, range) && !m.shuns(memory.shunned))
+            m.go_to(m.brain.home, speed);
         return;
     }
     const Vec2 point = points[memory.waypoint];
@@ -86,12 +88,11 @@ void pick_cell(Monster& m, int32_t reach, int32_t tries) {
     }
 }
 
-void flee(Monster& m, Fixed speed) {
-    if (m.target() == nullptr) return;
+void flee(Monster& m, Vec2 from, Fixed speed) {
     const sim::World& world = m.world;
     const Vec2 at = m.body.position;
     const bool on_grid = world.rules->on_grid;
-    const Angle away = angle_of(at - m.target()->position);
+    const Angle away = angle_of(at - from);
     const int32_t notch = on_grid ? Angle::kQuarter : Angle::kTurn / 12;
     // It keeps to the side that it is already turned to, or it would dither in front of a wall.
     const int32_t side = m.brain.heading - away < 0 ? -1 : 1;

@@ -11,7 +11,7 @@ void scatter(Monster& m, Fixed spread);
 void new_quadrilateral(Monster& m, Fixed shortest, Fixed longest);
 void walk_quadrilateral(Monster& m, Fixed speed);
 void pick_cell(Monster& m, int32_t reach, int32_t tries);
-void flee(Monster& m, Fixed speed);
+void flee(Monster& m, Vec2 from, Fixed speed);
 
 // The nearest monster within `radius` that answers calls and has no target, or 0.
 Slot find_idle_ally(const Monster& m, Fixed radius);
