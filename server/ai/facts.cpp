@@ -80,7 +80,8 @@ std::span<const FactInfo> facts() {
 
         {"stuck_time", kTicks, {}, "Seconds for which it has tried to get somewhere in this state, and stayed within 3/4 cell.",
          [](M m, int32_t) -> Value {
-             return m.memory().progress_at < m.brain.entered ? 0 : since(m, m.memory().progress_at);
+             const Tick progress = m.memory().progress_at;
+             return !progress || progress < m.brain.entered ? 0 : since(m, progress);
          }},
 
         {"is_moving", kFlag, {}, "It moved in the last tick or, in a grid world, is between two cells.",

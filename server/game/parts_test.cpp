@@ -1,6 +1,7 @@
 #include <set>
 
 #include "game/doors.h"
+#include "game/spawning.h"
 #include "game/state_hash.h"
 #include "game/test_story.h"
 #include "sim/combat.h"
@@ -173,6 +174,60 @@ TEST(Spawns, MonstersThatSummonTheirLikeStopAtTheLimitAndKeepNoPlayerOut) {
     EXPECT_TRUE(join(story.game, 0, "late"));
 }
 
+TEST(Rounds, ThePauseIsStillAndLeavesNobodyRootedOrMidStep) {
+    Story story(R"(
+        map.width = 9
+        movement = 'grid'
+        starts = [{ at = [1, 1] }]
+        rounds = { time = 0.1, pause = 2 }
+        classes.hero.abilities.attack = 'maul'
+        weapons.maul = { duration = 1, roots = true })");
+    const EntityId player = story.add_player(1, 1);
+    story.inputs = {{player, 1, 0, 1}};
+    story.run(2);
+    EXPECT_NEAR(cells(story.body(player).position.x), 1.9, 0.001) << "the slightest push steps at full speed";
+    story.run(39);
+    EXPECT_NEAR(cells(story.body(player).position.x), 1.9, 0.001);
+    story.run();
+    EXPECT_EQ(story.game.round.number, 2);
+    EXPECT_TRUE(story.body(player).can_move());
+}
+
+TEST(Spawns, ARespawnWithNoRoomWaitsForIt) {
+    Story story(R"(
+        map.width = 9
+        max_entities = 1
+        behaviours.still = { initial = 'a', states.a.on = [{ when = 'stuck_time > 3', to = 'b' }], states.b = {} }
+        monsters.dummy = { behaviour = 'still', corpse_time = 0 }
+        pickups.coin.lifetime = 1
+        spawns = [{ kind = 'dummy', respawn_time = 0.25 }])");
+    story.run(2);
+    EXPECT_EQ(story.state(story.the("dummy")), "a") << "one that has not tried to move is not stuck";
+    sim::kill(story.world, {}, story.the("dummy").slot);
+    story.run(3);
+    ASSERT_TRUE(create(story.game, 2, point(1, 1)));
+    story.run(15);
+    EXPECT_TRUE(story.all("dummy").empty());
+    story.run(10);
+    EXPECT_EQ(story.all("dummy").size(), 1U);
+}
+
+TEST(Projectiles, HitACreatureThatRunsHeadOnAtAnyPhase) {
+    for (int phase = 0; phase < 16; ++phase) {
+        Story story(R"(
+            map.width = 40
+            friendly_fire = true
+            separation = false
+            classes.hero = { speed = 20, abilities.shoot = 'bow' }
+            projectiles.arrow = {}
+            weapons.bow = { form = 'projectile', projectile = 'arrow', range = 30 })");
+        story.inputs = {{.player = story.add_player(2, 5), .buttons = 1},
+                        {story.add_player(20 + phase / 10.0, 5), -1000, 0}};
+        story.run(15);
+        EXPECT_EQ(story.count("hit"), 1) << "phase " << phase;
+    }
+}
+
 TEST(Spawns, SetVariesOneMonsterAndRulesStillKnowItsKind) {
     Hall story("{ kind = 'dummy', at = [5, 5], set.health = 7 }, { kind = 'dummy', at = [9, 9] }");
     EXPECT_EQ(story.body(story.all("dummy")[0]).health, 7);
@@ -210,7 +265,7 @@ TEST(Families, MixInOneWorldAndSkippingSettledRulesChangesNothing) {
             monsters.wolf.behaviour = 'sentry'
             monsters.boar = { behaviour = 'sentry', duels = true, turn_time = 1 }
             monsters.robot.behaviour = 'robot'
-            monsters.guard.behaviour = 'guard'
+            monsters.guard = { behaviour = 'guard', catch_range = 1.1 }
             monsters.ghoul.behaviour = 'prowler'
             spawns = [{ kind = 'wolf', count = 30 }, { kind = 'boar', count = 20 }, { kind = 'robot', count = 15 },
                       { kind = 'guard', count = 60, respawn_time = 0 }, { kind = 'ghoul', count = 30 }])";
@@ -219,7 +274,7 @@ TEST(Families, MixInOneWorldAndSkippingSettledRulesChangesNothing) {
             Story story(world);
             story.game.minds.skips_settled = skips;
             play_mixed(story, [&] { hashes.at(skips ? 1 : 0).push_back(state_hash(story.game)); });
-            for (const char* event : {"warning", "duel_end", "escape", "hit", "death"})
+            for (const char* event : {"warning", "duel_end", "catch", "hit", "death"})
                 EXPECT_GT(story.count(event), 0) << event;
         }
         EXPECT_EQ(hashes[0], hashes[1]) << movement;

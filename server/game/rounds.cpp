@@ -49,6 +49,7 @@ void reset_player(Game& game, Slot slot) {
     world.actors[slot].weapons = kind.weapons;
     world.actors[slot].ready = {};
     world.bodies[slot].in_duel = false;
+    world.bodies[slot].rooted = false;
     sim::revive(world, slot, start_point(game, world.bodies[slot].serial));
 }
 
@@ -86,7 +87,8 @@ void apply_rules(Game& game) {
 
 void wait_for_next_round(Game& game) {
     sim::World& world = game.world;
-    sim::move(world, {}, game.pushes);
+    for (const EntityId id : world.moving) world.bodies[id.slot].velocity = {};
+    world.moving.clear();
     if (world.tick < game.round.ends) return;
     for (Slot slot = static_cast<Slot>(world.bodies.size()) - 1; slot > 0; --slot) {
         if (world.id_of(slot) && world.bodies[slot].role != sim::Role::kPlayer) destroy(game, slot);

@@ -135,8 +135,10 @@ void run_spawners(Game& game) {
     for (const ai::Summons& summons : std::exchange(game.minds.summons, {})) summon(game, summons);
     std::erase_if(game.respawns, [&](const Respawn& respawn) {
         if (respawn.due > game.world.tick) return false;
+        // With no room for it now, it stays due.
+        const uint32_t before = game.world.last_serial;
         spawn_from(game, respawn.spawner, 1);
-        return true;
+        return game.world.last_serial != before;
     });
 }
 

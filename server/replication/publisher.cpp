@@ -151,6 +151,14 @@ void Publisher::update(Slot slot, Notice& notice) {
         return;
     }
 
+    // About half of any crowd stands still.
+    if (body.velocity == Vec2{} && picture.state.anchor.at_rest() && picture.state.state == body.state &&
+        picture.state.health == static_cast<uint32_t>(body.health) &&
+        picture.state.facing == to_wire(body.facing)) {
+        notice.changes = 0;
+        return;
+    }
+
     std::array<char, 7 * wire::kMaxVarintBytes> record;  // NOLINT(*-member-init): written before it is read
     char* out = record.data();
     uint8_t changes = 0;

@@ -82,6 +82,20 @@ TEST(Fog, APrivateStatReachesItsOwnerAlone) {
     EXPECT_EQ(other.view.room().scores(0).score(), 3);
 }
 
+TEST(Fog, AStaleViewCannotAimAtWhatHasGoneOutOfSight) {
+    Table table(game::inline_world("fog = true\nmap.text = '''\n@..\n#..\n...'''"));
+    Guest& cheat = table.join();
+    const Guest& other = table.join();
+    table.put(other.player, 2.5, 0.5);
+    table.run(2);
+    cheat.reads = false;
+    cheat.input.set_target_id(other.player.serial);
+    table.run(20);
+    table.put(other.player, 0.5, 2.5);
+    table.run(2);
+    EXPECT_EQ(table.world.bodies[cheat.player.slot].facing, Angle{});
+}
+
 TEST(Fog, SightAndClientsFollowADoor) {
     Table table(game::inline_world(R"(
         fog = true

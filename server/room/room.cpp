@@ -5,6 +5,7 @@
 
 #include "core/prefetch.h"
 #include "core/spelling.h"
+#include "replication/interest.h"
 
 namespace lair::room {
 namespace {
@@ -18,6 +19,13 @@ void prefetch_after(const std::vector<Seat>& seats, const Seat& seat) {
     const auto index = static_cast<size_t>(&seat - seats.data());
     if (index + 2 < seats.size()) prefetch(&seats[index + 2], sizeof(Seat));
     if (index + 1 < seats.size()) seats[index + 1].prefetch_link();
+}
+
+// A client's view can be seconds old, and facing a hidden target would give its bearing away.
+bool can_aim_at(const game::Game& game, const game::PlayerInput& input) {
+    const std::vector<sim::Body>& bodies = game.world.bodies;
+    return game.world.exists(input.target) &&
+           replication::can_see(game, bodies[input.player.slot].position, bodies[input.target.slot].position);
 }
 
 Closing unknown_class(const sim::Rules& rules, const std::string& name) {
@@ -65,7 +73,8 @@ void Room::read_clients() {
         seat.link().poll();
         if (const std::optional<Closing> closing = seat.read(arena, counters_.ticks)) {
             dismiss(seat, *closing);
-        } else if (const std::optional<game::PlayerInput> input = seat.take_input()) {
+        } else if (std::optional<game::PlayerInput> input = seat.take_input()) {
+            if (input->target && !can_aim_at(game_, *input)) input->target = {};
             inputs_.push_back(*input);
         }
     }

@@ -12,7 +12,9 @@ void begin_stride(World& world, const Intent& intent) {
     if (world.grid->blocked(next) || world.held.blocked(next)) return;
     world.held.set_blocked(next, true);
     stride.to = next;
-    stride.speed = length(intent.step);
+    // A step cannot be broken off, so a drifting stick must not start one that takes minutes.
+    const bool is_player = world.bodies[intent.slot].role == Role::kPlayer;
+    stride.speed = is_player ? world.kind_of(intent.slot).speed : length(intent.step);
     world.striding.push_back(world.id_of(intent.slot));
 }
 

@@ -80,7 +80,9 @@ Impact cast(const World& world, const Ray& ray) {
         const Vec2 offset = at - ray.from;
         const Fixed along{static_cast<int32_t>(dot(offset, ray.direction) / Fixed::kOne)};
         const Squared aside = length_squared(offset - ray.direction * along);
-        if (along < Fixed{} || aside > squared(radius)) return;
+        // A creature that runs at a projectile can get past it within one move.
+        const bool ran_through = ray.width > Fixed{} && dot(offset - body.velocity, ray.direction) >= 0;
+        if ((along < Fixed{} && !ran_through) || aside > squared(radius)) return;
         const Fixed entry =
             std::max(Fixed{}, along - Fixed{static_cast<int32_t>(isqrt(squared(radius) - aside))});
         const Vec2 point = ray.from + ray.direction * entry;
