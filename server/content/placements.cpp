@@ -105,6 +105,7 @@ void read_placements(Table& world, const LoadOptions& options, Kinds& kinds, gam
     });
     for_each(kWaypoints, [&](const Fixture& points) { read_waypoints(points.node, definition, report); });
     std::vector<uint8_t> open;
+    open.reserve(definition.doors.size());
     for (const game::Door& door : definition.doors) open.push_back(door.starts_open ? 1 : 0);
     definition.terrain =
         std::make_shared<const nav::Terrain>(game::with_doors(definition.walls, definition.doors, open));

@@ -39,14 +39,14 @@ public:
     bool is_over() const { return over_; }
 
     template <class Action>
-    void when_ready(Descriptor::wait_type type, Action action) {
+    void when_ready(Descriptor::wait_type type, const Action& action) {
         descriptor_.async_wait(type, [action](error_code error) {
             if (!error) action();
         });
     }
 
     template <class Action>
-    void after(Clock::duration time, Action action) {
+    void after(Clock::duration time, const Action& action) {
         deadline_.expires_after(time);
         deadline_.async_wait([action](error_code error) {
             if (!error) action();
@@ -96,8 +96,8 @@ public:
             const auto watch = std::make_shared<Watch>(context_, std::move(stream_));
             watch->after(kLingerTime, [watch] { watch->end(); });
             linger(watch, 0);
-        } catch (
-            const std::exception&) {  // NOLINT(bugprone-empty-catch): the socket is closed without lingering
+        } catch (const std::exception&) {
+            return;  // the socket is closed without lingering
         }
     }
 
@@ -176,8 +176,8 @@ private:
     }
 
     void admit(tcp::socket socket, const tcp::endpoint& peer) {
-        error_code ignored;
-        socket.set_option(tcp::no_delay(true), ignored);
+        error_code error;
+        if (socket.set_option(tcp::no_delay(true), error)) return;  // it has gone already
         AddressLimit::Ticket ticket = limit_.admit(peer.address().to_string());
         if (!ticket) {
             if (refused_.use_count() > kMostRefusedAtOnce) return;
