@@ -4,6 +4,7 @@
 
 #include "ai/condition.h"
 #include "ai/monster.h"
+#include "core/prefetch.h"
 
 namespace lair::ai {
 namespace {
@@ -156,6 +157,10 @@ void decide(Minds& minds, const sim::World& world, sim::Intents& intents) {
     Fixed furthest;
     for (const Program& program : minds.programs) furthest = std::max(furthest, program.senses.range);
     find_nearby(minds.nearby, world, furthest);
+    // Those near a player are about to chase, and their memories are spread too thinly to arrive by
+    // themselves.
+    for (const Nearby::Find& find : std::span(minds.nearby.finds).subspan(1))
+        prefetch(&minds.memories[find.monster].progress_at, 1);
     find_awake(minds, world);
     minds.awake.for_each([&](Slot slot) { think(minds, world, intents, slot); });
 }

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <limits>
 
+#include "core/prefetch.h"
 #include "lair/v1/protocol.pb.h"
 #include "replication/interest.h"
 #include "replication/units.h"
@@ -56,6 +57,10 @@ void Publisher::begin_tick(const game::Game& game) {
 // A whole bucket at once: its entities lie together in memory, and its other viewers then check nothing.
 void Publisher::prepare(std::span<const Slot> bucket, Sheet& sheet) {
     sheet = {round_, static_cast<uint32_t>(points_used_)};
+    for (const Slot slot : bucket) {
+        prefetch(&notices_[slot], 1);
+        prefetch(&pictures_[slot], sizeof(Picture));
+    }
     for (const Slot slot : bucket) {
         points_[points_used_++] = pack(game_->world.bodies[slot].position);
         if (notices_[slot].round != round_) update(slot, notices_[slot]);
