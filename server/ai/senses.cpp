@@ -37,8 +37,7 @@ void notice_players(Monster& monster) {
     for (uint32_t at = nearby.first[monster.slot]; at != 0; at = nearby.finds[at].next) {
         const Slot player = nearby.finds[at].player;
         const Squared distance = distance_squared(eye, world.bodies[player].position);
-        if (distance >= nearest || !world.bodies[player].is_living() || !perceives(monster, player, distance))
-            continue;
+        if (distance >= nearest || !perceives(monster, player, distance)) continue;
         nearest = distance;
         monster.brain.target = world.id_of(player);
     }

@@ -109,14 +109,13 @@ void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) co
 
 void Publisher::start_afresh(Slot slot, Picture& picture) {
     const sim::Body& body = game_->world.bodies[slot];
-
-    picture.state = {.id = body.serial,
-                     .kind = body.kind,
-                     .anchor = anchor_of(body, game_->world.tick.count),
-                     .facing = to_wire(body.facing),
-                     .state = body.state,
-                     .health = static_cast<uint32_t>(body.health)};
-    take_details(slot, picture);
+    wire::EntityState& state = picture.state;
+    state.id = body.serial;
+    state.kind = body.kind;
+    state.anchor = anchor_of(body, game_->world.tick.count);
+    state.facing = to_wire(body.facing);
+    state.state = body.state;
+    state.health = static_cast<uint32_t>(body.health);
 }
 
 // Copies what lies outside the Body, and says whether clients would see a difference.
@@ -149,7 +148,9 @@ void Publisher::update(Slot slot, Notice& notice) {
     const bool is_fresh = notice.serial != body.serial || notice.round + 1 != round_;
     notice.serial = body.serial;
     notice.round = round_;
-    if (is_fresh || (picture.revision != body.revision && take_details(slot, picture))) {
+    const bool details_differ =
+        (is_fresh || picture.revision != body.revision) && take_details(slot, picture);
+    if (is_fresh || details_differ) {
         start_afresh(slot, picture);
         picture.changed_at = world.tick;
         notice.changes = Notice::kWhole;
