@@ -1,0 +1,297 @@
+import { Connection } from './connection.js';
+import { type Aim, Controls } from './controls.js';
+import { type Chat, Welcome_Movement } from './generated/protocol_pb.js';
+import { type Spot, ownSpot, turnsOf, wrapTurns } from './geometry.js';
+import { Interpolator, type Pose } from './interpolator.js';
+import { type Clock, type SocketConstructor, systemClock, systemSocket } from './platform.js';
+import { Predictor } from './predictor.js';
+import { type RejoinOptions, Rejoiner, type Seat } from './rejoiner.js';
+import type { Ending, Session } from './session.js';
+import { FACING_STEPS } from './units.js';
+import { View } from './view.js';
+
+export interface ClientOptions extends RejoinOptions {
+  /** Such as `ws://127.0.0.1:7780/play`. */
+  url: string;
+  /** WebSocket subprotocols. `/play` takes none; the debugger's socket has its token in one. */
+  protocols?: string[];
+  /** The first value of `Client.prediction`. True by default. */
+  prediction?: boolean;
+  /** How far the others are drawn behind the newest snapshot. 2 by default. */
+  delayTicks?: number;
+  /** By default, the global one. */
+  WebSocket?: SocketConstructor;
+  /** By default, `performance.now` and `setTimeout`. */
+  clock?: Clock;
+}
+
+export type ClientState =
+  | { phase: 'connecting' }
+  | { phase: 'playing' }
+  /** Until the next Welcome. `retryAt` is on the client's clock, and is past while a try is under way. */
+  | { phase: 'reconnecting'; reason: Ending; attempt: number; retryAt: number }
+  | { phase: 'ended'; reason: Ending };
+
+/** What the listeners of each event are given. */
+export interface ClientEvents {
+  state: ClientState;
+  /** The view is empty and has new tables: after a join, a resume or a reload of the world. */
+  welcome: View;
+  /** `View.events` and `View.departures` are this snapshot's. */
+  snapshot: View;
+  chat: Chat;
+  pause: boolean;
+}
+
+/** All that moves, for one frame. */
+export interface Picture {
+  poses: Pose[];
+  /** Where the player whom the view follows is drawn. */
+  centre: Spot;
+  /** The fractional tick at which the others are drawn, for timing their actions. */
+  tick: number;
+}
+
+const IDLE_CHECK_MS = 1000;
+
+/**
+ * One player's or spectator's place in a room, over as many WebSockets as it takes. It connects at once, and sends
+ * an input each tick from what the caller has set.
+ */
+export class Client {
+  /** The same object for the client's life. It keeps its last content while there is no connection. */
+  readonly view = new View();
+  /** Whether to draw one's own player ahead of the server. */
+  prediction: boolean;
+
+  readonly #options: ClientOptions;
+  readonly #clock: Clock;
+  readonly #rejoiner: Rejoiner;
+  readonly #interpolator: Interpolator;
+  readonly #predictor = new Predictor(this.view);
+  readonly #controls = new Controls();
+  readonly #listeners: { [Name in keyof ClientEvents]: Set<(value: ClientEvents[Name]) => void> } = {
+    state: new Set(),
+    welcome: new Set(),
+    snapshot: new Set(),
+    chat: new Set(),
+    pause: new Set(),
+  };
+  #state: ClientState = { phase: 'connecting' };
+  #connection: Connection | undefined;
+  #paused = false;
+  #tickStart = 0; // of the tick whose input is yet to be sent
+  #turned: { facing: number; sequence: number } | undefined; // the newest facing that the server has yet to show
+  #cancelTimer: (() => void) | undefined;
+
+  constructor(options: ClientOptions) {
+    this.#options = options;
+    this.#clock = options.clock ?? systemClock;
+    this.#rejoiner = new Rejoiner(options);
+    this.#interpolator = new Interpolator(options.delayTicks);
+    this.prediction = options.prediction ?? true;
+    this.#connect();
+    this.#setTimer();
+  }
+
+  get state(): ClientState {
+    return this.#state;
+  }
+  /** Whether a debugger has stopped the room. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+  /** Of the last ping, which includes the wait for the server's next tick. */
+  get roundTripMs(): number | undefined {
+    return this.#connection?.roundTripMs;
+  }
+  /** Store it at each `welcome`, and pass it as an option to come back as the same player. */
+  get seat(): Seat | undefined {
+    return this.#rejoiner.seat;
+  }
+
+  /** Returns a function that removes the listener. */
+  on<Name extends keyof ClientEvents>(name: Name, listener: (value: ClientEvents[Name]) => void): () => void {
+    this.#listeners[name].add(listener);
+    return () => void this.#listeners[name].delete(listener);
+  }
+
+  /** The direction to walk in from now on. Length 1 is full speed, and a longer one is shortened. */
+  setMove(x: number, y: number): void {
+    this.#controls.setMove(x, y, this.#catchUp());
+  }
+
+  /** With no aim, the player faces the way it moves. */
+  setAim(aim: Aim | undefined): void {
+    this.#controls.aim = aim;
+  }
+
+  /** Presses one of `Welcome.buttons`, by index, in the next input and with the aim of this moment. */
+  press(button: number): void {
+    this.#controls.press(button);
+  }
+
+  /** Presses it in every input while it is down, and at least once. */
+  hold(button: number, down: boolean): void {
+    this.#controls.hold(button, down);
+  }
+
+  /** Returns false, and sends nothing, unless playing. */
+  say(text: string): boolean {
+    this.#session?.say(text);
+    return this.#session !== undefined;
+  }
+
+  /** A spectator's choice of whom to follow; by default the next player. */
+  watch(playerId = 0): void {
+    this.#session?.watch(playerId);
+  }
+
+  /** What to draw now. */
+  picture(): Picture {
+    const now = this.#catchUp();
+    const { welcome, status } = this.view;
+    const poses = this.#interpolator.poses(now);
+    const own = poses.find(({ id }) => id === welcome.playerId);
+    if (own && this.prediction) this.#predict(own, now);
+    const { x, y } = poses.find(({ id }) => id === status.watching) ?? ownSpot(this.view);
+    return { poses, centre: { x, y }, tick: this.#interpolator.tickAt(now) };
+  }
+
+  /** Cuts short the wait before the next try, as when the network is back. */
+  retryNow(): void {
+    if (this.#state.phase === 'reconnecting' && !this.#connection) this.#connect();
+  }
+
+  /** Gives up the seat, and ends. */
+  leave(): void {
+    this.#rejoiner.forget();
+    this.#connection?.session?.leave();
+    this.disconnect();
+  }
+
+  /** Ends, and leaves the seat for the server to keep, so that a new Client can take it. */
+  disconnect(): void {
+    if (this.#state.phase === 'ended') return;
+    this.#connection?.close();
+    this.#onEnd({ cause: 'left', message: 'You left.' });
+  }
+
+  get #session(): Session | undefined {
+    return this.#state.phase === 'playing' ? this.#connection?.session : undefined;
+  }
+
+  get #tickMs(): number {
+    return 1000 / this.view.welcome.tickRate;
+  }
+
+  #connect(): void {
+    const { url, protocols, WebSocket = systemSocket() } = this.#options;
+    this.#connection = new Connection(new WebSocket(url, protocols), this.#clock, this.#rejoiner.hello, this.view, {
+      welcome: () => this.#onWelcome(),
+      snapshot: () => this.#onSnapshot(),
+      chat: (chat) => this.#emit('chat', chat),
+      pause: (paused) => this.#setPaused(paused),
+      end: (ending) => this.#onEnd(ending),
+    });
+  }
+
+  #onWelcome(): void {
+    const now = this.#clock.now();
+    this.#rejoiner.welcomed(this.view.welcome, now);
+    this.#interpolator.reset();
+    this.#predictor.reset();
+    this.#turned = undefined;
+    if (this.#state.phase !== 'playing') {
+      this.#tickStart = now;
+      this.#controls.restart(now);
+      this.#setState({ phase: 'playing' });
+    }
+    this.#emit('welcome', this.view);
+  }
+
+  #onSnapshot(): void {
+    const now = this.#clock.now();
+    this.#interpolator.record(this.view, now);
+    this.#predictor.reconcile(now);
+    if (this.#turned && this.#turned.sequence <= this.view.self.lastInput) this.#turned = undefined;
+    this.#emit('snapshot', this.view);
+    this.#catchUp();
+  }
+
+  #onEnd(reason: Ending): void {
+    const now = this.#clock.now();
+    this.#connection = undefined;
+    const delay = this.#rejoiner.retryDelay(reason, now);
+    if (delay === undefined) this.#setState({ phase: 'ended', reason });
+    else this.#setState({ phase: 'reconnecting', reason, attempt: this.#rejoiner.failures, retryAt: now + delay });
+    this.#setPaused(false);
+    // With no timer, which a hidden tab may hold back for a minute.
+    if (delay === 0) this.retryNow();
+  }
+
+  #setState(state: ClientState): void {
+    this.#state = state;
+    this.#setTimer();
+    this.#emit('state', state);
+  }
+
+  #setPaused(paused: boolean): void {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    this.#predictor.discard(this.#clock.now());
+    this.#emit('pause', paused);
+  }
+
+  #setTimer(): void {
+    this.#cancelTimer?.();
+    const state = this.#state;
+    if (state.phase === 'ended') return;
+    let delay = IDLE_CHECK_MS;
+    if (state.phase === 'playing') delay = this.#tickStart + this.#tickMs - this.#clock.now();
+    else if (state.phase === 'reconnecting' && !this.#connection) delay = state.retryAt - this.#clock.now();
+    this.#cancelTimer = this.#clock.after(Math.max(0, delay), () => {
+      this.#catchUp();
+      this.#setTimer();
+    });
+  }
+
+  // Does whatever is due, and returns the time. Snapshots and frames call it too, as timers are late in a busy
+  // page and throttled in a hidden one.
+  #catchUp(): number {
+    const now = this.#clock.now();
+    if (this.#state.phase === 'reconnecting' && now >= this.#state.retryAt) this.retryNow();
+    this.#connection?.check(now);
+    if (this.#session && now >= this.#tickStart + this.#tickMs) this.#sendInput(this.#session, now);
+    return now;
+  }
+
+  // Missed ticks are not made up for: the server has walked on through them, and a burst would only queue.
+  #sendInput(session: Session, now: number): void {
+    const ticks = Math.max(1, Math.floor((now - this.#tickStart) / this.#tickMs));
+    this.#tickStart += ticks * this.#tickMs;
+    const onGrid = this.view.welcome.movement === Welcome_Movement.GRID;
+    const input = this.#controls.take(this.#tickStart, ticks * this.#tickMs, onGrid);
+    const sequence = session.sendInput({ ...input, viewDelay: this.#interpolator.viewDelay(now) });
+    if (this.#paused) return;
+    this.#predictor.record(sequence, input, ticks - 1);
+    if (input.moveX || input.moveY) this.#turned = { facing: turnsOf({ x: input.moveX, y: input.moveY }), sequence };
+  }
+
+  #predict(own: Pose, now: number): void {
+    const live = this.#session !== undefined && !this.#paused;
+    const spot = this.#predictor.spotAt(now, live ? this.#controls.unsent(now, this.#tickMs) : undefined);
+    if (!spot) return;
+    Object.assign(own, spot);
+    if (!live || !this.view.status.canMove) return;
+
+    const { aim, direction } = this.#controls;
+    if (!aim) own.facing = direction.x || direction.y ? turnsOf(direction) : (this.#turned?.facing ?? own.entity.facing / FACING_STEPS);
+    else if ('turns' in aim) own.facing = wrapTurns(aim.turns);
+    else if ('point' in aim) own.facing = turnsOf({ x: aim.point.x - own.x, y: aim.point.y - own.y });
+  }
+
+  #emit<Name extends keyof ClientEvents>(name: Name, value: ClientEvents[Name]): void {
+    for (const listener of [...this.#listeners[name]]) listener(value);
+  }
+}

@@ -1,0 +1,31 @@
+// The package's public names. docs/web-library.md is their manual.
+export { Client, type ClientEvents, type ClientOptions, type ClientState, type Picture } from './client.js';
+export { hasDuelTurn, isActing, isDead, isDuelling, loomingArea } from './conditions.js';
+export type { Aim } from './controls.js';
+export type { Action, Anchor, Entity } from './entity.js';
+export {
+  type ActionType,
+  ActionType_Form as Form,
+  type Area,
+  type Chat,
+  type Close,
+  Close_Reason as CloseReason,
+  type Event as GameEvent,
+  type Kind,
+  Kind_Role as Role,
+  type Map as GameMap,
+  type Score,
+  type Stat,
+  type Welcome,
+  Welcome_Movement as Movement,
+} from './generated/protocol_pb.js';
+export * as protocol from './generated/protocol_pb.js';
+export { type Spot, clearLine, ownSpot, spotOf } from './geometry.js';
+export { Interpolator, type Pose } from './interpolator.js';
+export { type Position, step } from './movement.js';
+export type { Clock, Socket, SocketConstructor } from './platform.js';
+export { type Move, Predictor } from './predictor.js';
+export type { Seat } from './rejoiner.js';
+export { type Ending, type HelloFields, type InputFields, Session, type SessionHandlers } from './session.js';
+export * from './units.js';
+export { type Ability, type Departure, ProtocolError, type RoomState, type Self, type Status, View, contains } from './view.js';

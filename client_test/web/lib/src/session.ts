@@ -1,0 +1,162 @@
+import { type MessageInitShape, create, fromBinary, toBinary } from '@bufbuild/protobuf';
+
+import * as wire from './generated/protocol_pb.js';
+import { PROTOCOL_VERSION } from './units.js';
+import { ProtocolError, View } from './view.js';
+
+/** The fields of a Hello, but for the version. */
+export type HelloFields = Partial<Omit<wire.Hello, '$typeName' | '$unknown' | 'protocolVersion'>>;
+
+/** The fields of an Input that are the player's, in the protocol's units. */
+export type InputFields = Partial<Pick<wire.Input, 'moveX' | 'moveY' | 'aim' | 'buttons' | 'viewDelay' | 'targetId'>> & {
+  targetPoint?: { x: number; y: number };
+};
+
+/** Why a connection is over. */
+export interface Ending {
+  /** The server sent a Close; the connection broke; the server's messages made no sense; or the caller ended it. */
+  cause: 'closed' | 'lost' | 'protocolError' | 'left';
+  /** A sentence for people. Show it as text. */
+  message: string;
+  /** The reason for programs, when the cause is `closed`. */
+  close?: wire.Close;
+}
+
+/** What a session tells its owner. The view is up to date by then. */
+export interface SessionHandlers {
+  /** Takes one message for the server, with no length in front. */
+  send(message: Uint8Array): void;
+  welcome?(view: View): void;
+  snapshot?(view: View): void;
+  chat?(chat: wire.Chat): void;
+  /** On a change only. */
+  pause?(paused: boolean): void;
+  pong?(nonce: number): void;
+  end?(ending: Ending): void;
+}
+
+// Far above any server's, and low enough that a loop which sends an input a tick keeps up.
+const MAX_TICK_RATE = 1000;
+
+/**
+ * A client's side of one connection, from Hello to Close, as messages in and messages out. It has no socket and no
+ * clock, so any transport can carry it. Most games want Client.
+ */
+export class Session {
+  readonly view: View;
+  readonly #handlers: SessionHandlers;
+  #sequence = 0;
+  #ackTick = 0; // outlasts a second Welcome, which the view's tick does not
+  #welcomed = false;
+  #paused = false;
+  #ending: Ending | undefined;
+
+  /** Sends the Hello. */
+  constructor(hello: HelloFields, handlers: SessionHandlers, view = new View()) {
+    this.view = view;
+    this.#handlers = handlers;
+    this.#send({ case: 'hello', value: { ...hello, protocolVersion: PROTOCOL_VERSION } });
+  }
+
+  /** From the Welcome to the ending. */
+  get playing(): boolean {
+    return this.#welcomed && !this.#ending;
+  }
+  get paused(): boolean {
+    return this.#paused;
+  }
+  get ending(): Ending | undefined {
+    return this.#ending;
+  }
+
+  /** Takes one whole message from the server, and answers it if it is a Ping. */
+  receive(message: Uint8Array): void {
+    if (this.#ending) return;
+    try {
+      this.#handle(parse(message));
+    } catch (error) {
+      if (!(error instanceof ProtocolError)) throw error;
+      const what = this.#welcomed ? 'The server broke the protocol' : 'This is not a Lair server';
+      this.#end({ cause: 'protocolError', message: `${what}: ${error.message}.` });
+    }
+  }
+
+  /** Fills in the sequence and the acknowledgement, and returns the sequence. Unless playing, it returns 0. */
+  sendInput(input: InputFields): number {
+    if (!this.playing) return 0;
+    this.#send({ case: 'input', value: { ...input, sequence: ++this.#sequence, ackTick: BigInt(this.#ackTick) } });
+    return this.#sequence;
+  }
+
+  // Unless playing, these send nothing.
+  say(text: string): void {
+    if (this.playing) this.#send({ case: 'say', value: { text } });
+  }
+  watch(playerId: number): void {
+    if (this.playing) this.#send({ case: 'watch', value: { playerId } });
+  }
+  ping(nonce: number): void {
+    if (this.playing) this.#send({ case: 'ping', value: { nonce: BigInt(nonce) } });
+  }
+
+  /** Gives up the seat, even one whose Welcome is still on its way. */
+  leave(): void {
+    if (!this.#ending) this.#send({ case: 'leave', value: {} });
+    this.#end({ cause: 'left', message: 'You left.' });
+  }
+
+  /** For the transport to report a failure. The first ending stands. */
+  lose(message: string): void {
+    this.#end({ cause: 'lost', message });
+  }
+
+  #handle({ body }: wire.ServerMessage): void {
+    switch (body.case) {
+      case 'snapshot':
+        if (!this.#welcomed) throw new ProtocolError('a snapshot came before the Welcome');
+        this.view.apply(body.value);
+        this.#ackTick = this.view.tick;
+        return this.#handlers.snapshot?.(this.view);
+      case 'welcome':
+        if (body.value.tickRate === 0 || body.value.tickRate > MAX_TICK_RATE) {
+          throw new ProtocolError(`the tick rate is ${body.value.tickRate}`);
+        }
+        this.view.reset(body.value);
+        this.#welcomed = true;
+        return this.#handlers.welcome?.(this.view);
+      case 'ping':
+        return this.#send({ case: 'pong', value: { nonce: body.value.nonce } });
+      case 'pong':
+        return this.#handlers.pong?.(Number(body.value.nonce));
+      case 'chat':
+        return this.#handlers.chat?.(body.value);
+      case 'pause':
+        if (this.#paused === body.value.paused) return;
+        this.#paused = body.value.paused;
+        return this.#handlers.pause?.(this.#paused);
+      case 'close': {
+        const message = body.value.message || `The server ended the session, with reason ${body.value.reason}.`;
+        return this.#end({ cause: 'closed', message, close: body.value });
+      }
+      case undefined: // from a newer server
+    }
+  }
+
+  #send(body: MessageInitShape<typeof wire.ClientMessageSchema>['body']): void {
+    this.#handlers.send(toBinary(wire.ClientMessageSchema, create(wire.ClientMessageSchema, { body })));
+  }
+
+  #end(ending: Ending): void {
+    if (this.#ending) return;
+    this.#ending = ending;
+    this.#handlers.end?.(ending);
+  }
+}
+
+function parse(message: Uint8Array): wire.ServerMessage {
+  try {
+    return fromBinary(wire.ServerMessageSchema, message);
+  } catch {
+    throw new ProtocolError('a message does not parse');
+  }
+}
