@@ -31,7 +31,8 @@ try {
       sourcemap: 'inline',
     });
     const command = ['--enable-source-maps', '--test-reporter=spec', ...flags, outfile];
-    if (spawnSync(process.execPath, command, { cwd: web, stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+    if (spawnSync(process.execPath, command, { cwd: web, stdio: 'inherit' }).status !== 0)
+      process.exitCode = 1;
   }
 } finally {
   rmSync(scratch, { recursive: true });

@@ -187,13 +187,19 @@ export class Client {
 
   #connect(): void {
     const { url, protocols, WebSocket = systemSocket() } = this.#options;
-    this.#connection = new Connection(new WebSocket(url, protocols), this.#clock, this.#rejoiner.hello, this.view, {
-      welcome: () => this.#onWelcome(),
-      snapshot: () => this.#onSnapshot(),
-      chat: (chat) => this.#emit('chat', chat),
-      pause: (paused) => this.#setPaused(paused),
-      end: (ending) => this.#onEnd(ending),
-    });
+    this.#connection = new Connection(
+      new WebSocket(url, protocols),
+      this.#clock,
+      this.#rejoiner.hello,
+      this.view,
+      {
+        welcome: () => this.#onWelcome(),
+        snapshot: () => this.#onSnapshot(),
+        chat: (chat) => this.#emit('chat', chat),
+        pause: (paused) => this.#setPaused(paused),
+        end: (ending) => this.#onEnd(ending),
+      },
+    );
   }
 
   #onWelcome(): void {
@@ -224,7 +230,13 @@ export class Client {
     this.#connection = undefined;
     const delay = this.#rejoiner.retryDelay(reason, now);
     if (delay === undefined) this.#setState({ phase: 'ended', reason });
-    else this.#setState({ phase: 'reconnecting', reason, attempt: this.#rejoiner.failures, retryAt: now + delay });
+    else
+      this.#setState({
+        phase: 'reconnecting',
+        reason,
+        attempt: this.#rejoiner.failures,
+        retryAt: now + delay,
+      });
     this.#setPaused(false);
     // With no timer, which a hidden tab may hold back for a minute.
     if (delay === 0) this.retryNow();
@@ -275,7 +287,8 @@ export class Client {
     const sequence = session.sendInput({ ...input, viewDelay: this.#interpolator.viewDelay(now) });
     if (this.#paused) return;
     this.#predictor.record(sequence, input, ticks - 1);
-    if (input.moveX || input.moveY) this.#turned = { facing: turnsOf({ x: input.moveX, y: input.moveY }), sequence };
+    if (input.moveX || input.moveY)
+      this.#turned = { facing: turnsOf({ x: input.moveX, y: input.moveY }), sequence };
   }
 
   #predict(own: Pose, now: number): void {
@@ -286,7 +299,11 @@ export class Client {
     if (!live || !this.view.status.canMove) return;
 
     const { aim, direction } = this.#controls;
-    if (!aim) own.facing = direction.x || direction.y ? turnsOf(direction) : (this.#turned?.facing ?? own.entity.facing / FACING_STEPS);
+    if (!aim)
+      own.facing =
+        direction.x || direction.y
+          ? turnsOf(direction)
+          : (this.#turned?.facing ?? own.entity.facing / FACING_STEPS);
     else if ('turns' in aim) own.facing = wrapTurns(aim.turns);
     else if ('point' in aim) own.facing = turnsOf({ x: aim.point.x - own.x, y: aim.point.y - own.y });
   }

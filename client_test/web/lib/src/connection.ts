@@ -38,7 +38,8 @@ export class Connection {
       },
       end: (ending) => this.#end(ending),
     };
-    const broke = (): void => this.#lose(this.session ? 'The connection was lost.' : 'The server cannot be reached.');
+    const broke = (): void =>
+      this.#lose(this.session ? 'The connection was lost.' : 'The server cannot be reached.');
 
     socket.binaryType = 'arraybuffer';
     socket.addEventListener('open', () => {

@@ -57,8 +57,10 @@ export function entityFrom(sent: wire.Entity, tick: number): Entity {
 }
 
 // Both wrap at 32 bits, as the server's do.
-export const xAt = (anchor: Anchor, tick: number): number => (anchor.x + Math.imul(anchor.vx, tick - anchor.tick)) | 0;
-export const yAt = (anchor: Anchor, tick: number): number => (anchor.y + Math.imul(anchor.vy, tick - anchor.tick)) | 0;
+export const xAt = (anchor: Anchor, tick: number): number =>
+  (anchor.x + Math.imul(anchor.vx, tick - anchor.tick)) | 0;
+export const yAt = (anchor: Anchor, tick: number): number =>
+  (anchor.y + Math.imul(anchor.vy, tick - anchor.tick)) | 0;
 
 export function checksumOf(entities: readonly Entity[], tick: number): number {
   let hash = 0x811c9dc5;

@@ -28,4 +28,13 @@ export { type Move, Predictor } from './predictor.js';
 export type { Seat } from './rejoiner.js';
 export { type Ending, type HelloFields, type InputFields, Session, type SessionHandlers } from './session.js';
 export * from './units.js';
-export { type Ability, type Departure, ProtocolError, type RoomState, type Self, type Status, View, contains } from './view.js';
+export {
+  type Ability,
+  type Departure,
+  ProtocolError,
+  type RoomState,
+  type Self,
+  type Status,
+  View,
+  contains,
+} from './view.js';

@@ -14,7 +14,10 @@ const wholeLength = (x: number, y: number): number => Math.floor(Math.sqrt(x * x
 
 function pushOut(view: View, x: number, y: number, radius: number): Position {
   const [cellX, cellY] = [Math.floor(x / EXACT_UNITS), Math.floor(y / EXACT_UNITS)];
-  const [cornerX, cornerY] = [Math.round(x / EXACT_UNITS) * EXACT_UNITS, Math.round(y / EXACT_UNITS) * EXACT_UNITS];
+  const [cornerX, cornerY] = [
+    Math.round(x / EXACT_UNITS) * EXACT_UNITS,
+    Math.round(y / EXACT_UNITS) * EXACT_UNITS,
+  ];
   const [sideX, sideY] = [cornerX > x ? 1 : -1, cornerY > y ? 1 : -1];
 
   const wallX = view.wall(cellX + sideX, cellY);
@@ -43,7 +46,11 @@ export function step(view: View, from: Position, moveX: number, moveY: number): 
   const length = Math.max(FULL_SPEED, wholeLength(clampMove(moveX), clampMove(moveY)));
   let restX = divide(clampMove(moveX) * speed, length);
   let restY = divide(clampMove(moveY) * speed, length);
-  for (let parts = 1 + divide(Math.abs(restX) + Math.abs(restY), radius - divide(radius, 8)); parts > 0; parts--) {
+  for (
+    let parts = 1 + divide(Math.abs(restX) + Math.abs(restY), radius - divide(radius, 8));
+    parts > 0;
+    parts--
+  ) {
     const [partX, partY] = [divide(restX, parts), divide(restY, parts)];
     restX -= partX;
     restY -= partY;

@@ -36,6 +36,7 @@ export const systemClock: Clock = {
 };
 
 export function systemSocket(): SocketConstructor {
-  if (!globals.WebSocket) throw new Error('There is no global WebSocket here: pass one as the option `WebSocket`.');
+  if (!globals.WebSocket)
+    throw new Error('There is no global WebSocket here: pass one as the option `WebSocket`.');
   return globals.WebSocket;
 }

@@ -60,7 +60,8 @@ export class Predictor {
   /** Call it after each snapshot. */
   reconcile(now: number): void {
     const { self, player } = this.#view;
-    this.#confirmed = this.#unconfirmed.find(({ sequence }) => sequence === self.lastInput) ?? this.#confirmed;
+    this.#confirmed =
+      this.#unconfirmed.find(({ sequence }) => sequence === self.lastInput) ?? this.#confirmed;
     this.#unconfirmed = this.#unconfirmed.filter(({ sequence }) => sequence > self.lastInput);
     if (player?.teleports !== this.#teleports) this.#ahead = undefined;
     this.#teleports = player?.teleports;

@@ -8,7 +8,9 @@ import { ProtocolError, View } from './view.js';
 export type HelloFields = Partial<Omit<wire.Hello, '$typeName' | '$unknown' | 'protocolVersion'>>;
 
 /** The fields of an Input that are the player's, in the protocol's units. */
-export type InputFields = Partial<Pick<wire.Input, 'moveX' | 'moveY' | 'aim' | 'buttons' | 'viewDelay' | 'targetId'>> & {
+export type InputFields = Partial<
+  Pick<wire.Input, 'moveX' | 'moveY' | 'aim' | 'buttons' | 'viewDelay' | 'targetId'>
+> & {
   targetPoint?: { x: number; y: number };
 };
 
@@ -84,7 +86,10 @@ export class Session {
   /** Fills in the sequence and the acknowledgement, and returns the sequence. Unless playing, it returns 0. */
   sendInput(input: InputFields): number {
     if (!this.playing) return 0;
-    this.#send({ case: 'input', value: { ...input, sequence: ++this.#sequence, ackTick: BigInt(this.#ackTick) } });
+    this.#send({
+      case: 'input',
+      value: { ...input, sequence: ++this.#sequence, ackTick: BigInt(this.#ackTick) },
+    });
     return this.#sequence;
   }
 
@@ -135,7 +140,8 @@ export class Session {
         this.#paused = body.value.paused;
         return this.#handlers.pause?.(this.#paused);
       case 'close': {
-        const message = body.value.message || `The server ended the session, with reason ${body.value.reason}.`;
+        const message =
+          body.value.message || `The server ended the session, with reason ${body.value.reason}.`;
         return this.#end({ cause: 'closed', message, close: body.value });
       }
       case undefined: // from a newer server

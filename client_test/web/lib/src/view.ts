@@ -80,7 +80,8 @@ export class View {
   /** Throws ProtocolError, after which the view is safe to read but wrong until the next reset. */
   apply(snapshot: wire.Snapshot): void {
     const tick = Number(snapshot.tick);
-    if (tick <= this.#tick) throw new ProtocolError(`the snapshot of tick ${tick} came after tick ${this.#tick}`);
+    if (tick <= this.#tick)
+      throw new ProtocolError(`the snapshot of tick ${tick} came after tick ${this.#tick}`);
     this.#tick = tick;
     this.#applyChanges(snapshot.changes);
     this.#applyLeft(snapshot.left);
@@ -193,7 +194,7 @@ export class View {
     };
 
     const tick = this.#tick;
-    for (let cursor = 0; used < changes.length; ) {
+    for (let cursor = 0; used < changes.length;) {
       const head = next();
       cursor += head >>> CHANGE.bits;
       const entity = this.#entities[cursor++];
