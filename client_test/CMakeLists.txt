@@ -20,6 +20,7 @@ lair_tests(client lair_client)
 lair_tests(bots lair_bots lair_room lair_content)
 lair_tests(terminal lair_terminal)
 
+add_subdirectory(web)
 if(LAIR_TESTS)
   add_subdirectory(e2e)
 endif()

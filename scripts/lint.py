@@ -1,6 +1,7 @@
 """`./dev lint` and `./dev format`. Every check runs even when an earlier one fails."""
 
 import argparse
+import functools
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Callable, Sequence
 
 import arrows
 import tidy
-from sources import ROOT, files_under, is_cpp, is_shell, is_test
+from sources import ROOT, WEB, files_under, is_cpp, is_shell, is_test, is_web_code
 
 CLANG_FORMAT = "clang-format-19"
 BUILD = ROOT / "build/lint"  # configured by ./dev
@@ -32,10 +33,33 @@ def check_types(files: list[Path]) -> bool:
     return all([run_on(mypy, [path for path in files if path.parent == folder]) for folder in folders])
 
 
+def run_in_web(*command: str) -> bool:
+    return subprocess.run(command, cwd=WEB).returncode == 0
+
+
+@functools.cache
+def prepare_web() -> bool:
+    return run_in_web("node", "tools/install.js") and run_in_web("node", "tools/generate.js")
+
+
+def run_eslint(files: list[Path]) -> bool:
+    eslint = ["node_modules/.bin/eslint", "--max-warnings=0"]
+    return not files or (prepare_web() and run_in_web(*eslint, *map(str, files)))
+
+
+def run_tsc(files: list[Path]) -> bool:
+    """tsc reads whole projects. The library is one of its own too, which keeps the DOM out of it."""
+    typescript = [path for path in files if path.suffix == ".ts"]
+    projects = [folder for folder in (WEB, WEB / "lib") if any(folder in path.parents for path in typescript)]
+    tsc = ["node_modules/.bin/tsc", "--noEmit", "--project"]
+    return all([prepare_web() and run_in_web(*tsc, str(project)) for project in projects])
+
+
 def lint(files: list[Path], jobs: int) -> bool:
     cpp = [path for path in files if is_cpp(path)]
     shell = [path for path in files if is_shell(path)]
     python = [path for path in files if path.suffix == ".py"]
+    web = [path for path in files if is_web_code(path)]
     own_tests = [path for path in python if is_test(path) and path.parent == ROOT / "scripts"]
     checks: dict[str, Callable[[], bool]] = {
         "clang-format": lambda: run_on([CLANG_FORMAT, "--dry-run", "--Werror"], cpp),
@@ -43,6 +67,8 @@ def lint(files: list[Path], jobs: int) -> bool:
         "shellcheck": lambda: run_on(["shellcheck", "--external-sources"], shell),
         "flake8": lambda: run_on([sys.executable, "-m", "flake8"], python),
         "mypy": lambda: check_types([path for path in python if not is_test(path)]),
+        "eslint": lambda: run_eslint(web),
+        "tsc": lambda: run_tsc(web),
         "tests of these checks": lambda: all([run_on([sys.executable], [test]) for test in own_tests]),
         "clang-tidy": lambda: report(tidy.Tidy(ROOT, BUILD, tidy.default_cache()).check(cpp, jobs)),
     }

@@ -16,6 +16,12 @@ packages_for() {
       # Debian 12's default Boost is 1.74, and Lair needs 1.81.
       if [[ $(system_name) == debian-12 ]]; then echo libboost1.81-dev; else echo libboost-dev; fi
       ;;
+    web)
+      # A Node from elsewhere will do. NodeSource's has npm in it, and conflicts with Debian's npm.
+      if ! command -v node >/dev/null; then echo nodejs; fi
+      if ! command -v npm >/dev/null; then echo npm; fi
+      ;;
+    browser) echo chromium fonts-dejavu-core ;;
     test) echo libgtest-dev libgmock-dev python3 python3-protobuf tmux ;;
     format) echo python3 clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;

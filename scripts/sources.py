@@ -11,6 +11,8 @@ ROOT = Path(__file__).resolve().parent.parent
 INCLUDE_ROOTS = ("server", "proto", "client_test")
 
 SKIPPED_FOLDERS = {".git", ".cache", ".mypy_cache", "__pycache__", "node_modules"}
+WEB = ROOT / "client_test/web"
+BUILT_FOLDERS = {ROOT / "build", WEB / "lib/dist", WEB / "lib/src/generated"}
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^">]+)[">]')
 
 
@@ -27,11 +29,15 @@ def files_under(paths: Iterable[Path]) -> list[Path]:
 
 
 def is_skipped(folder: Path) -> bool:
-    return folder.name in SKIPPED_FOLDERS or folder == ROOT / "build" or (folder / "CMakeCache.txt").exists()
+    return folder.name in SKIPPED_FOLDERS or folder in BUILT_FOLDERS or (folder / "CMakeCache.txt").exists()
 
 
 def is_cpp(path: Path) -> bool:
     return path.suffix in (".cpp", ".h")
+
+
+def is_web_code(path: Path) -> bool:
+    return path.suffix in (".ts", ".js") and path.is_relative_to(WEB)
 
 
 def is_shell(path: Path) -> bool:
