@@ -1,0 +1,87 @@
+import { css, INK, shade } from './colour.js';
+
+export type Context = CanvasRenderingContext2D;
+
+const OUTLINE = 5;
+
+/** A canvas in main memory: it is painted once and uploaded, which a canvas on the GPU only slows. */
+export function blankCanvas(width: number, height: number): Context {
+  const canvas = document.createElement('canvas');
+  canvas.width = width;
+  canvas.height = height;
+  const context = canvas.getContext('2d', { willReadFrequently: true });
+  if (context === null) throw new Error('This browser has no 2D canvas.');
+  return context;
+}
+
+/** A number from 0 up to 1 that depends only on its arguments, so that a place looks the same each time. */
+export function noise(x: number, y: number, salt = 0): number {
+  let hash = Math.imul(x, 0x27d4eb2d) ^ Math.imul(y, 0x165667b1) ^ Math.imul(salt + 1, 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return ((hash ^ (hash >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** Noise that changes smoothly over a distance of about 1. */
+export function smoothNoise(x: number, y: number, salt: number): number {
+  const [left, top] = [Math.floor(x), Math.floor(y)];
+  const along = (row: number): number =>
+    noise(left, row, salt) * (1 - (x - left)) + noise(left + 1, row, salt) * (x - left);
+  return along(top) * (1 - (y - top)) + along(top + 1) * (y - top);
+}
+
+export function oval(x: number, y: number, across: number, down = across): Path2D {
+  const path = new Path2D();
+  path.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
+  return path;
+}
+
+export function box(x: number, y: number, width: number, height: number, corner: number): Path2D {
+  const path = new Path2D();
+  path.roundRect(x, y, width, height, corner);
+  return path;
+}
+
+/** Draws in the one style of all figures: an ink outline, and a shaded lower left. A shape may be SVG path data. */
+export class Pen {
+  constructor(readonly context: Context) {
+    context.lineJoin = 'round';
+    context.lineCap = 'round';
+  }
+
+  solid(shape: Path2D | string, colour: number): void {
+    const { context } = this;
+    const path = new Path2D(shape);
+    this.stroke(path, INK, OUTLINE * 1.3);
+    this.flat(path, shade(colour, -0.3));
+    context.save();
+    context.clip(path);
+    context.translate(3, -4.5);
+    this.flat(path, colour);
+    context.restore();
+  }
+
+  flat(shape: Path2D | string, colour: number, alpha = 1): void {
+    this.context.fillStyle = css(colour, alpha);
+    this.context.fill(new Path2D(shape));
+  }
+
+  stroke(shape: Path2D | string, colour: number, width: number, alpha = 1): void {
+    this.context.strokeStyle = css(colour, alpha);
+    this.context.lineWidth = width;
+    this.context.stroke(new Path2D(shape));
+  }
+
+  /** A thick line with an outline. */
+  limb(shape: string, colour: number, width: number): void {
+    this.stroke(shape, INK, width + OUTLINE * 1.2);
+    this.stroke(shape, colour, width);
+  }
+
+  glow(x: number, y: number, radius: number, colour: number, alpha: number): void {
+    const light = this.context.createRadialGradient(x, y, 0, x, y, radius);
+    for (const at of [0, 0.2, 0.4, 0.6, 0.8, 1]) light.addColorStop(at, css(colour, alpha * (1 - at) ** 2));
+    this.context.fillStyle = light;
+    this.context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+}

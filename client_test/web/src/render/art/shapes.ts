@@ -1,0 +1,45 @@
+import * as creatures from './creatures.js';
+import type { Pen } from './pen.js';
+import * as things from './things.js';
+
+export interface Shape {
+  paint: (pen: Pen, stance: creatures.Stance) => void;
+  /** A creature walks, an item hovers and a missile points the way that it flies. */
+  motion: 'walks' | 'hovers' | 'points';
+  /** From the feet to the top of the head, in the units that it is painted in. */
+  height: number;
+  /** What it holds for close and for ranged attacks. It carries `rests` until it has made either. */
+  close?: things.Tool;
+  ranged?: things.Tool;
+  rests?: things.Tool;
+}
+
+/** The values of `shape` in a `client` table. docs/browser.md lists them. */
+export const SHAPES = {
+  warrior: { paint: creatures.warrior, motion: 'walks', height: 104, close: 'sword', ranged: 'bow', rests: 'sword' },
+  bowman: { paint: creatures.bowman, motion: 'walks', height: 99, close: 'sword', ranged: 'bow', rests: 'bow' },
+  gunner: { paint: creatures.gunner, motion: 'walks', height: 96, close: 'gun', ranged: 'gun', rests: 'gun' },
+  cloak: { paint: creatures.cloak, motion: 'walks', height: 99, ranged: 'bow' },
+  bones: { paint: creatures.bones, motion: 'walks', height: 94, close: 'sword', ranged: 'bow' },
+  giant: { paint: creatures.giant, motion: 'walks', height: 93, close: 'club', rests: 'club' },
+  monarch: { paint: creatures.monarch, motion: 'walks', height: 108, close: 'hammer', ranged: 'hammer', rests: 'hammer' },
+  machine: { paint: creatures.machine, motion: 'walks', height: 103, close: 'hammer', ranged: 'gun' },
+  beast: { paint: creatures.beast, motion: 'walks', height: 80 },
+  tusker: { paint: creatures.tusker, motion: 'walks', height: 78 },
+  blob: { paint: creatures.blob, motion: 'walks', height: 72 },
+  gem: { paint: things.gem, motion: 'hovers', height: 80 },
+  coin: { paint: things.coin, motion: 'hovers', height: 52 },
+  bag: { paint: things.bag, motion: 'hovers', height: 65 },
+  flask: { paint: things.flask, motion: 'hovers', height: 71 },
+  loaf: { paint: things.loaf, motion: 'hovers', height: 42 },
+  fruit: { paint: things.fruit, motion: 'hovers', height: 62 },
+  kit: { paint: things.kit, motion: 'hovers', height: 56 },
+  arrow: { paint: things.arrow, motion: 'points', height: 50 },
+  orb: { paint: things.orb, motion: 'points', height: 60 },
+} satisfies Record<string, Shape>;
+
+export type ShapeName = keyof typeof SHAPES;
+
+export function isShapeName(value: unknown): value is ShapeName {
+  return typeof value === 'string' && Object.hasOwn(SHAPES, value);
+}

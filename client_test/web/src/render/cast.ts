@@ -1,0 +1,90 @@
+import { hasDuelTurn, isDead, isDuelling, type Pose, POSITION_UNITS, Role } from 'lair-client';
+import { Actor } from './actor.js';
+import { GOLD } from './art/colour.js';
+import { contains, type Point } from './camera.js';
+import { drawFigure } from './figures.js';
+import type { Scene } from './scene.js';
+import { drawDeed, drawDuel, drawSigns } from './signs.js';
+
+/** Below this zoom, or with more than so many on the screen, entities are dots. */
+const FIGURE_ZOOM = 9;
+const MOST_FIGURES = 900;
+const PICK_PIXELS = 14;
+
+/** The entities on the screen. */
+export class Cast {
+  /** For each player who was seen to duel, the monster. */
+  readonly foes = new Map<number, number>();
+  private readonly actors = new Map<number, Actor>();
+  private shown: Pose[] = [];
+
+  find(id: number): Actor | undefined {
+    return this.actors.get(id);
+  }
+
+  clear(): void {
+    this.actors.clear();
+    this.foes.clear();
+    this.shown = [];
+  }
+
+  draw(scene: Scene, poses: readonly Pose[], pointedAt: number): void {
+    this.shown = poses.filter((pose) => contains(scene.bounds, pose) || reachesScreen(scene, pose));
+    if (scene.pixel > 1 / FIGURE_ZOOM || this.shown.length > MOST_FIGURES) {
+      this.actors.clear();
+      for (const pose of this.shown) drawDot(scene, pose);
+      return;
+    }
+    const actors = this.shown.map((pose) => {
+      let actor = this.actors.get(pose.id);
+      if (actor?.pose.kind !== pose.kind) this.actors.set(pose.id, (actor = new Actor(scene, pose)));
+      actor.update(scene, pose);
+      return actor;
+    });
+    for (const [id, actor] of this.actors) if (actor.seenAt !== scene.now) this.actors.delete(id);
+
+    // The dead lie under the living.
+    actors.sort((a, b) => Number(a.diedAt === undefined) - Number(b.diedAt === undefined) || a.feet - b.feet);
+    for (const actor of actors) {
+      const { id, entity } = actor.pose;
+      drawDeed(scene, actor);
+      if (actor.role !== Role.PLAYER || !isDuelling(scene.view, entity)) continue;
+      drawDuel(scene, actor, this.actors.get(this.foes.get(id) ?? 0), hasDuelTurn(scene.view, entity));
+    }
+    for (const actor of actors) {
+      drawFigure(scene, actor);
+      drawSigns(scene, actor, actor.pose.id === pointedAt);
+    }
+  }
+
+  /** The entity drawn nearest to a place, if one is drawn at it or within a few pixels. */
+  pick(place: Point, pixel: number, accept: (pose: Pose) => boolean): Pose | undefined {
+    let best: Pose | undefined;
+    let nearest = Infinity;
+    for (const pose of this.shown) {
+      const actor = this.actors.get(pose.id);
+      const middle = actor ? (actor.head + actor.feet) / 2 : pose.y;
+      const reach = Math.max((actor?.costume.look.size ?? 0) * 0.55, PICK_PIXELS * pixel);
+      const distance = Math.hypot(place.x - pose.x, place.y - middle);
+      if (distance > reach || distance >= nearest || !accept(pose)) continue;
+      best = pose;
+      nearest = distance;
+    }
+    return best;
+  }
+}
+
+/** Whether an attack of its, from off the screen, may have to be shown on it. */
+function reachesScreen({ view, bounds, tick }: Scene, { x, y, entity: { action } }: Pose): boolean {
+  if (action === undefined || tick > action.startTick + action.duration) return false;
+  const range = view.action(action.type).range / POSITION_UNITS;
+  return x > bounds.left - range && x < bounds.right + range && y > bounds.top - range && y < bounds.bottom + range;
+}
+
+function drawDot(scene: Scene, pose: Pose): void {
+  const { colour, size } = scene.costume(pose.kind).look;
+  const isPlayer = scene.view.kind(pose.kind).role === Role.PLAYER;
+  const side = Math.max(size * 0.7, (isPlayer ? 7 : 3.5) * scene.pixel);
+  const alpha = isDead(scene.view, pose.entity) ? 0.35 : 1;
+  scene.bodies.put(scene.stamps.dot, pose.x, pose.y, side, side, { tint: isPlayer ? GOLD : colour, alpha });
+}

@@ -1,0 +1,137 @@
+import { BufferImageSource, Sprite, Texture } from 'pixi.js';
+import { NIGHT } from './art/colour.js';
+import type { Camera, Point } from './camera.js';
+
+export interface Sight {
+  eye: Point;
+  /** Cells. */
+  radius: number;
+  /** What blocks the view; absent in a world without fog. */
+  wall?: (x: number, y: number) => boolean;
+}
+
+const RAYS = 720;
+const DARKEST = 0.8;
+const EDGE_CELLS = 1.5;
+const EASE_SECONDS = 0.07;
+const NEIGHBOURS = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]] as const;
+
+/**
+ * Darkens what is too far or behind a wall. It is worked out on a coarse grid and stretched over the screen, which
+ * softens it with no filter. It is only a picture: the server chooses what is in view.
+ */
+export class Fog {
+  readonly sprite = new Sprite({ tint: NIGHT });
+  private readonly depths = new Float32Array(RAYS);
+  private columns = 0;
+  private rows = 0;
+  /** The first sample's place, counted in samples. The grid is fixed to the map, so that edges do not shimmer. */
+  private origin = { x: 0, y: 0 };
+  private light = new Float32Array();
+  private previous = new Float32Array();
+  private pixels = new Uint8Array();
+
+  update(sight: Sight, camera: Camera, elapsedSeconds: number): void {
+    const perCell = Math.min(4, camera.zoom / 8);
+    const across = (pixels: number): number => Math.ceil((pixels / camera.zoom) * perCell) + 5;
+    const resized = this.resize(across(camera.width), across(camera.height));
+    const { left, top } = camera.bounds();
+    const origin = { x: Math.floor(left * perCell) - 2, y: Math.floor(top * perCell) - 2 };
+    [this.light, this.previous] = [this.previous, this.light];
+    this.shine(sight, origin, perCell);
+    if (!resized) this.ease(origin, Math.exp(-elapsedSeconds / EASE_SECONDS));
+    this.origin = origin;
+    this.blurIntoTexture();
+    this.sprite.position.set(origin.x / perCell, origin.y / perCell);
+    this.sprite.scale.set(1 / perCell);
+  }
+
+  private resize(columns: number, rows: number): boolean {
+    if (columns === this.columns && rows === this.rows) return false;
+    [this.columns, this.rows] = [columns, rows];
+    this.light = new Float32Array(columns * rows);
+    this.previous = new Float32Array(columns * rows);
+    this.pixels = new Uint8Array(columns * rows * 4);
+    const old = this.sprite.texture;
+    const source = new BufferImageSource({
+      resource: this.pixels, width: columns, height: rows, format: 'rgba8unorm', alphaMode: 'premultiplied-alpha',
+    });
+    this.sprite.texture = new Texture({ source });
+    if (old !== Texture.EMPTY) old.destroy(true);
+    return true;
+  }
+
+  private shine({ eye, radius, wall }: Sight, origin: Point, perCell: number): void {
+    if (wall) this.castRays(eye, Math.min(radius, Math.hypot(this.columns, this.rows) / perCell), wall);
+    const inSight = (x: number, y: number): boolean => {
+      const ray = Math.round((Math.atan2(y - eye.y, x - eye.x) / (2 * Math.PI) + 1) * RAYS) % RAYS;
+      return (x - eye.x) ** 2 + (y - eye.y) ** 2 <= (this.depths[ray] ?? 0) ** 2;
+    };
+    // A wall is lit whole when the floor beside it is: a ray that grazes it would light only a sliver.
+    const litWalls = new Map<number, boolean>();
+    const isLit = (x: number, y: number): boolean => {
+      const [cellX, cellY] = [Math.floor(x), Math.floor(y)];
+      if (!wall?.(cellX, cellY)) return inSight(x, y);
+      const key = cellY * 65536 + cellX;
+      const lit = litWalls.get(key) ??
+        NEIGHBOURS.some(([dx, dy]) => !wall(cellX + dx, cellY + dy) && inSight(cellX + 0.5 + dx * 0.6, cellY + 0.5 + dy * 0.6));
+      litWalls.set(key, lit);
+      return lit;
+    };
+    const dimming = wall ? 0.62 : 0.5;
+    for (let row = 0, at = 0; row < this.rows; row++) {
+      const y = (origin.y + row + 0.5) / perCell;
+      for (let column = 0; column < this.columns; column++, at++) {
+        const x = (origin.x + column + 0.5) / perCell;
+        const distance = Math.sqrt((x - eye.x) ** 2 + (y - eye.y) ** 2);
+        const seen = distance < radius && (!wall || isLit(x, y));
+        this.light[at] = seen ? Math.min((radius - distance) / EDGE_CELLS, 1) * (1 - dimming * (distance / radius) ** 2) : 0;
+      }
+    }
+  }
+
+  private castRays(eye: Point, reach: number, wall: (x: number, y: number) => boolean): void {
+    for (let ray = 0; ray < RAYS; ray++) {
+      // The small turn keeps a ray off the axes, where a step would be infinite.
+      const angle = (ray / RAYS) * 2 * Math.PI + 1e-6;
+      const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+      let [x, y] = [Math.floor(eye.x), Math.floor(eye.y)];
+      let nextX = (x + (dx > 0 ? 1 : 0) - eye.x) / dx;
+      let nextY = (y + (dy > 0 ? 1 : 0) - eye.y) / dy;
+      let depth = 0;
+      while (depth < reach && !wall(x, y)) {
+        depth = Math.min(nextX, nextY);
+        if (nextX < nextY) {
+          x += Math.sign(dx);
+          nextX += 1 / Math.abs(dx);
+        } else {
+          y += Math.sign(dy);
+          nextY += 1 / Math.abs(dy);
+        }
+      }
+      this.depths[ray] = depth + 0.1;
+    }
+  }
+
+  private ease(origin: Point, kept: number): void {
+    const { columns, rows, light, previous } = this;
+    const [dx, dy] = [origin.x - this.origin.x, origin.y - this.origin.y];
+    for (let row = Math.max(-dy, 0); row < Math.min(rows - dy, rows); row++) {
+      for (let column = Math.max(-dx, 0); column < Math.min(columns - dx, columns); column++) {
+        const at = row * columns + column;
+        light[at] = (light[at] ?? 0) * (1 - kept) + (previous[at + dy * columns + dx] ?? 0) * kept;
+      }
+    }
+  }
+
+  private blurIntoTexture(): void {
+    const { columns, light, pixels } = this;
+    const along = (at: number): number => (light[at - 1] ?? 0) + (light[at] ?? 0) + (light[at + 1] ?? 0);
+    // The outermost samples, which the blur gets wrong, are off the screen.
+    for (let at = columns + 1; at < light.length - columns - 1; at++) {
+      const dark = 255 * DARKEST * (1 - (along(at - columns) + along(at) + along(at + columns)) / 9);
+      pixels[at * 4] = pixels[at * 4 + 1] = pixels[at * 4 + 2] = pixels[at * 4 + 3] = dark;
+    }
+    this.sprite.texture.source.update();
+  }
+}

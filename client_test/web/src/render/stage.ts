@@ -1,0 +1,181 @@
+// The pages are served with a policy that forbids eval, which Pixi uses unless this is imported.
+import 'pixi.js/unsafe-eval';
+
+import { type Client, type Picture, type Pose, POSITION_UNITS, View } from 'lair-client';
+import { Container, Ticker, WebGLRenderer } from 'pixi.js';
+import { NIGHT, WHITE } from './art/colour.js';
+import type { Terrain } from './art/scenery.js';
+import { Camera, type Point } from './camera.js';
+import { Cast } from './cast.js';
+import { Effects } from './effects.js';
+import { Doors, drawFlames } from './fixtures.js';
+import { Fog } from './fog.js';
+import { Ground } from './ground.js';
+import { Costume, lookOf } from './looks.js';
+import { makeLayers, type Scene } from './scene.js';
+import { terrainOf } from './terrain.js';
+import { Labels, makeStamps } from './textures.js';
+
+export interface StageOptions {
+  /** Smooths the edges of Graphics in the overlays. The stage itself has no need of it, and it is slow without a GPU. */
+  antialias?: boolean;
+}
+
+const MAX_RESOLUTION = 2;
+/** Cells beyond the screen in which a figure, or the end of a shot, may still show on it. */
+const FIGURE_MARGIN = 4;
+const EVENT_MARGIN = 16;
+
+/**
+ * Draws a room on a canvas that fills `host`. Its owner moves `camera`, and calls `draw` once a frame:
+ *
+ *     const stage = await Stage.create(host);
+ *     stage.attach(client);
+ *     const picture = client.picture();
+ *     stage.camera.follow(picture.centre, elapsedSeconds);
+ *     stage.draw(picture);
+ */
+export class Stage {
+  readonly camera = new Camera();
+  /** For the owner's overlays, under and over the entities. Their unit is a cell, so a pixel is `1 / camera.zoom`. */
+  readonly under = new Container();
+  readonly over = new Container();
+  /** Whether to darken what `Picture.centre` cannot see. */
+  fog = true;
+  /** The id of an entity to show with its name, state and health, or 0. */
+  pointedAt = 0;
+
+  private readonly root = new Container();
+  private readonly world = new Container();
+  private readonly layers = makeLayers();
+  private readonly stamps = makeStamps();
+  private readonly labels = new Labels();
+  private readonly shade = new Fog();
+  private readonly doors = new Doors();
+  private readonly cast = new Cast();
+  private readonly effects = new Effects(this.cast);
+  private readonly costumes = new Map<number, Costume>();
+  private view = new View();
+  private map: { terrain: Terrain; ground: Ground } | undefined;
+  private detach: (() => void)[] = [];
+  private drawnAt = 0;
+
+  /** Rejects if the browser has no WebGL. */
+  static async create(host: HTMLElement, { antialias = false }: StageOptions = {}): Promise<Stage> {
+    const renderer = new WebGLRenderer();
+    await renderer.init({ antialias, background: NIGHT, autoDensity: true });
+    // Pixi's own pointer handling would search every sprite on each move. The owner listens to the canvas.
+    renderer.events.setTargetElement(null as unknown as HTMLElement);
+    Ticker.system.maxFPS = 1;
+    return new Stage(host, renderer);
+  }
+
+  private constructor(
+    private readonly host: HTMLElement,
+    private readonly renderer: WebGLRenderer,
+  ) {
+    const { fixtures, lamps, floor, bodies, light, signs } = this.layers;
+    this.world.addChild(fixtures.container, lamps.container, this.shade.sprite, this.under, floor.container);
+    this.world.addChild(bodies.container, light.container, signs.container, this.over);
+    this.root.addChild(this.world);
+    // Out of the flow, so that the canvas follows the host's size and never sets it.
+    Object.assign(this.canvas.style, { position: 'absolute', left: '0', top: '0', touchAction: 'none' });
+    if (getComputedStyle(host).position === 'static') host.style.position = 'relative';
+    host.prepend(this.canvas);
+    this.measure();
+    new ResizeObserver(() => this.measure()).observe(host);
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.renderer.canvas;
+  }
+
+  get terrain(): Terrain | undefined {
+    return this.map?.terrain;
+  }
+
+  /** Shows this client's room from now on, in place of any other's. */
+  attach(client: Client): void {
+    for (const stop of this.detach) stop();
+    this.detach = [
+      client.on('welcome', (view) => this.reset(view)),
+      client.on('snapshot', (view) => this.effects.record(view, this.camera.bounds(EVENT_MARGIN))),
+    ];
+    this.reset(client.view);
+  }
+
+  /** Where a pointer event is on the stage, for the camera's conversions and for `pick`. */
+  screenPoint({ clientX, clientY }: { clientX: number; clientY: number }): Point {
+    const { left, top } = this.host.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  /** The entity that the last frame drew at a place on the screen, among those that `accept` allows. */
+  pick(screen: Point, accept: (pose: Pose) => boolean = () => true): Pose | undefined {
+    return this.cast.pick(this.camera.toWorld(screen), 1 / this.camera.zoom, accept);
+  }
+
+  draw(picture: Picture): void {
+    const { camera, renderer, view, map } = this;
+    const resolution = Math.min(devicePixelRatio, MAX_RESOLUTION);
+    const { width, height } = renderer.screen;
+    if (Math.abs(width - camera.width) + Math.abs(height - camera.height) >= 1 || renderer.resolution !== resolution) {
+      renderer.resize(camera.width, camera.height, resolution);
+    }
+    // Between a Welcome and its first snapshot there is nothing to draw, so the last frame stays.
+    if (map === undefined || view.tick === 0) return;
+
+    const scene = this.nextScene(picture.tick);
+    map.ground.update(camera, resolution);
+    this.doors.draw(scene);
+    drawFlames(scene, map.ground.lamps, map.terrain.style.lamp ?? WHITE);
+    this.shade.sprite.visible = this.fog;
+    if (this.fog) {
+      const wall = view.welcome.fog ? (x: number, y: number) => view.wall(x, y) : undefined;
+      this.shade.update({ eye: picture.centre, radius: view.welcome.viewRadius / POSITION_UNITS, wall }, camera, scene.elapsed);
+    }
+    this.cast.draw(scene, picture.poses, this.pointedAt);
+    this.effects.draw(scene);
+    for (const layer of Object.values(this.layers)) layer.finish();
+
+    const corner = camera.toScreen({ x: 0, y: 0 });
+    this.world.position.set(corner.x, corner.y);
+    this.world.scale.set(camera.zoom);
+    renderer.render(this.root);
+    this.labels.sweep();
+  }
+
+  private measure(): void {
+    this.camera.width = Math.max(this.host.clientWidth, 1);
+    this.camera.height = Math.max(this.host.clientHeight, 1);
+  }
+
+  private nextScene(tick: number): Scene {
+    const { view, stamps, labels, camera, costumes } = this;
+    const now = performance.now() / 1000;
+    const elapsed = now - this.drawnAt;
+    this.drawnAt = now;
+    const costume = (kind: number): Costume => {
+      const found = costumes.get(kind) ?? new Costume(lookOf(view.kind(kind)));
+      costumes.set(kind, found);
+      return found;
+    };
+    const bounds = camera.bounds(FIGURE_MARGIN);
+    return { ...this.layers, view, stamps, labels, costume, bounds, pixel: 1 / camera.zoom, tick, now, elapsed };
+  }
+
+  private reset(view: View): void {
+    this.view = view;
+    this.cast.clear();
+    this.effects.clear();
+    this.doors.clear();
+    // The sprites let go of the costumes' textures before those are freed.
+    this.layers.bodies.finish();
+    for (const costume of this.costumes.values()) costume.destroy();
+    this.costumes.clear();
+    this.map?.ground.destroy();
+    const terrain = terrainOf(view);
+    this.map = { terrain, ground: new Ground(terrain) };
+    this.world.addChildAt(this.map.ground.container, 0);
+  }
+}

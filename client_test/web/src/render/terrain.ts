@@ -1,0 +1,34 @@
+import { Movement, type View } from 'lair-client';
+import { GROUNDS, type GroundStyle } from './art/grounds.js';
+import type { Terrain } from './art/scenery.js';
+
+const SAMPLED_SIDE = 128;
+const OPEN_COUNTRY = 0.08;
+
+/** The share of the cells inside the border that are walls, from the top left part of a large map. */
+function wallShare({ width, height, wall }: Pick<Terrain, 'width' | 'height' | 'wall'>): number {
+  const [right, bottom] = [Math.min(width - 1, SAMPLED_SIDE), Math.min(height - 1, SAMPLED_SIDE)];
+  let walls = 0;
+  for (let y = 1; y < bottom; y++) {
+    for (let x = 1; x < right; x++) if (wall(x, y)) walls++;
+  }
+  return walls / Math.max((right - 1) * (bottom - 1), 1);
+}
+
+// The protocol says nothing of how a map looks, so the ground goes by how the world plays.
+function styleOf(view: View, walls: number): GroundStyle {
+  if (view.welcome.movement === Movement.GRID) return GROUNDS.tiles;
+  if (view.welcome.fog) return GROUNDS.flagstones;
+  if (view.map.gates.length > 0) return GROUNDS.inlay;
+  return walls < OPEN_COUNTRY ? GROUNDS.grass : GROUNDS.plates;
+}
+
+export function terrainOf(view: View): Terrain {
+  const { width, height, walls, zones, gates } = view.map;
+  const wall = (x: number, y: number): boolean => {
+    if (x < 0 || y < 0 || x >= width || y >= height) return true;
+    const cell = y * width + x;
+    return (((walls[cell >>> 3] ?? 0) >> (cell & 7)) & 1) === 1;
+  };
+  return { width, height, wall, zones, gates, style: styleOf(view, wallShare({ width, height, wall })) };
+}
