@@ -12,7 +12,8 @@ packages_for() {
   case $1 in
     build)
       echo g++ cmake ninja-build ccache mold libprotobuf-dev protobuf-compiler libspdlog-dev libfmt-dev \
-        libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libncurses-dev
+        libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libncurses-dev \
+        libssl-dev
       # Debian 12's default Boost is 1.74, and Lair needs 1.81.
       if [[ $(system_name) == debian-12 ]]; then echo libboost1.81-dev; else echo libboost-dev; fi
       ;;

@@ -121,18 +121,24 @@ void find_awake(Minds& minds, const sim::World& world) {
 
 }  // namespace
 
+uint16_t zone_at(const sim::Rules& rules, Vec2 point) {
+    for (size_t zone = 0; zone < rules.zones.size(); ++zone) {
+        if (rules.zones[zone].area.contains(map::cell_of(point))) return static_cast<uint16_t>(zone);
+    }
+    return Memory::kNoZone;
+}
+
 void wake(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents, uint16_t patrol) {
     minds.brains.resize(world.bodies.size());
     minds.memories.resize(world.bodies.size());
     minds.calm.resize(world.bodies.size());
     if (minds.programs[world.bodies[slot].kind].senses.uses_threat) minds.threats.resize(world.bodies.size());
-    minds.memories[slot] = {.patrol = patrol};
-    const std::vector<sim::Area>& zones = world.rules->zones;
-    for (size_t zone = zones.size(); zone-- > 0;) {
-        if (zones[zone].area.contains(map::cell_of(world.bodies[slot].position)))
-            minds.memories[slot].zone = static_cast<uint16_t>(zone);
-    }
+    minds.memories[slot] = {.patrol = patrol, .zone = zone_at(*world.rules, world.bodies[slot].position)};
     minds.brains[slot] = {.home = world.bodies[slot].position, .heading = world.bodies[slot].facing};
+    start_over(minds, world, slot, intents);
+}
+
+void start_over(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents) {
     Monster monster{world, minds, intents, slot};
     enter(monster, monster.program.initial, {});
     monster.brain.entered = world.tick - monster.random().below(monster.program.stagger);

@@ -103,8 +103,13 @@ struct Minds {
     std::vector<uint8_t> calm;  // by slot: for how many ticks in a row, up to 2, its rules failed undisturbed
 };
 
+// The first zone that holds the point, as Memory::zone.
+uint16_t zone_at(const sim::Rules& rules, Vec2 point);
+
 // Gives a new monster its brain, at home where it stands. Its first state's entry actions go to `intents`.
 void wake(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents, uint16_t patrol = 0);
+// Puts a monster back in its first state. It keeps its home, its target and what it remembers.
+void start_over(Minds& minds, const sim::World& world, Slot slot, sim::Intents& intents);
 void forget(Minds& minds, const sim::World& world, Slot slot);
 
 // Makes a monster think in the next tick, however far the players are and however settled it was.

@@ -1,6 +1,7 @@
 // The latest transitions of a room's monsters, each with the values that fired it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string>
@@ -35,14 +36,18 @@ public:
 
     void add(const Transition& transition);
 
+    // Forgets those so far, whose numbers mean nothing to other programs. The count goes on.
+    void clear() { cleared_at_ = added_; }
+
     // How many were ever added, and the oldest of them that is still kept.
     uint64_t end() const { return added_; }
-    uint64_t begin() const { return added_ - ring_.size(); }
+    uint64_t begin() const { return std::max<uint64_t>(cleared_at_, added_ - ring_.size()); }
     const Transition& operator[](uint64_t number) const { return ring_[number % kCapacity]; }
 
 private:
     std::vector<Transition> ring_;
     uint64_t added_ = 0;
+    uint64_t cleared_at_ = 0;
 };
 
 // "home_distance (15.2) > chase_radius (15)"

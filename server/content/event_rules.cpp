@@ -52,7 +52,7 @@ game::EventRule read_event_rule(const Node& node, game::Definition& definition, 
         report.error(table.find("end_round")->key_at, "'end_round' needs a [rounds] table");
     }
     const bool gives = rule.gift.health > 0 || !rule.gift.stats.empty() || rule.gift.weapons != sim::kUnarmed;
-    const bool concerns_nobody = rule.on >= sim::kCleared && rule.on < sim::kBuiltInEvents.size();
+    const bool concerns_nobody = rule.on >= sim::kCleared && rule.on <= sim::kDoorClose;
     if (gives && concerns_nobody && rule.to != game::EventRule::To::kPlayers) {
         report.error(node.at, "this event has no source or target to give anything to; add to = \"players\"");
     }

@@ -13,9 +13,9 @@
 namespace lair::content {
 namespace {
 
-MapFile load_tiled_map(const std::filesystem::path& path, std::span<const CollisionRule> rules,
+MapFile load_tiled_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Files& files,
                        Report& report) {
-    const tiled::Map map = tiled::read_model(path);
+    const tiled::Map map = tiled::read_model(path, files);
     TiledFacts facts{map.width, map.height};
     for (const tiled::ObjectLayer& layer : map.object_layers) facts.objects += std::ssize(layer.objects);
     return {.grid = tiled::draw_walls(map, tiled::apply_rules(map, rules, report), report),
@@ -25,15 +25,15 @@ MapFile load_tiled_map(const std::filesystem::path& path, std::span<const Collis
 }
 
 MapFile load_by_extension(const std::filesystem::path& path, std::span<const CollisionRule> rules,
-                          Report& report) {
+                          Files& files, Report& report) {
     const Position file = Position::of_file(path.string());
     std::string extension = path.extension().string();
     std::transform(extension.begin(), extension.end(), extension.begin(),
                    [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    if (extension == ".map") return parse_moving_ai_map(read_file(path, limits::kMapBytes), file);
-    if (extension == ".txt") return parse_text_map(read_file(path, limits::kMapBytes), file.at(1, 1));
+    if (extension == ".map") return parse_moving_ai_map(files.read(path, limits::kMapBytes), file);
+    if (extension == ".txt") return parse_text_map(files.read(path, limits::kMapBytes), file.at(1, 1));
     if (extension == ".tmx" || extension == ".tmj" || extension == ".json")
-        return load_tiled_map(path, rules, report);
+        return load_tiled_map(path, rules, files, report);
     throw Error(file, "a map's name must end in .tmx, .tmj, .json, .map or .txt");
 }
 
@@ -46,12 +46,18 @@ std::vector<CollisionRule> rules_from_flags(std::span<const std::string> flags,
     return rules;
 }
 
-MapFile load_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Report& report) {
-    MapFile file = load_by_extension(path, rules, report);
+MapFile load_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Files& files,
+                 Report& report) {
+    MapFile file = load_by_extension(path, rules, files, report);
     if (!file.tiled && !rules.empty()) throw Error(rules[0].at, "collision rules are only for Tiled maps");
     if (file.grid.open_count() == 0)
         throw Error(Position::of_file(path.string()), "the map has no open cell");
     return file;
+}
+
+MapFile load_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Report& report) {
+    Files files;
+    return load_map(path, rules, files, report);
 }
 
 MapFile load_map(const std::filesystem::path& path) {

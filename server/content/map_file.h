@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "content/files.h"
 #include "content/node.h"
 #include "content/report.h"
 #include "game/definition.h"
@@ -67,6 +68,9 @@ std::vector<CollisionRule> rules_from_flags(std::span<const std::string> flags,
                                             const std::filesystem::path& file);
 
 // The rest throw Error. The file's extension names its format; `report` gets warnings and notes.
+MapFile load_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Files& files,
+                 Report& report);
+// From the disk.
 MapFile load_map(const std::filesystem::path& path, std::span<const CollisionRule> rules, Report& report);
 // By the default rules, with no remarks.
 MapFile load_map(const std::filesystem::path& path);

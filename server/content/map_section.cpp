@@ -18,16 +18,16 @@ std::vector<CollisionRule> read_collision(Table& table, const Position& at, cons
     return options.collision.empty() ? rules : rules_from_flags(options.collision, at.file ? *at.file : "");
 }
 
-MapFile load_map_beside(const Node& file, std::span<const CollisionRule> rules, Report& report) {
+MapFile load_map_beside(const Node& file, std::span<const CollisionRule> rules, Files& files,
+                        Report& report) {
     const std::filesystem::path path = std::filesystem::path(*file.at.file).parent_path() / file.text;
-    std::error_code ignored;
-    if (!exists(path, ignored)) throw Error(file.at, fmt::format("there is no file '{}'", path.string()));
-    return load_map(path, rules, report);
+    if (!files.has(path)) throw Error(file.at, fmt::format("there is no file '{}'", path.string()));
+    return load_map(path, rules, files, report);
 }
 
 }  // namespace
 
-std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOptions& options,
+std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOptions& options, Files& files,
                                 Report& report) {
     const Node* file = table.find("file");
     const Node* text = table.find("text");
@@ -47,8 +47,8 @@ std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOpti
             return std::nullopt;
     }
     try {
-        if (!options.map.empty()) return load_map(options.map, rules, report);
-        if (file != nullptr) return load_map_beside(*file, rules, report);
+        if (!options.map.empty()) return load_map(options.map, rules, files, report);
+        if (file != nullptr) return load_map_beside(*file, rules, files, report);
         if (!rules.empty()) throw Error(rules[0].at, "collision rules are only for Tiled maps");
         MapFile result =
             text ? parse_text_map(text->text, text->text_at) : MapFile{.grid = make_grid(width, height, at)};

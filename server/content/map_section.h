@@ -10,6 +10,7 @@
 namespace lair::content {
 
 // Gives nothing once it has reported why there is no map.
-std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOptions& options, Report& report);
+std::optional<MapFile> read_map(Table& table, const Position& at, const LoadOptions& options, Files& files,
+                                Report& report);
 
 }  // namespace lair::content

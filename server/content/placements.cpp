@@ -74,8 +74,8 @@ std::vector<Fixture> listed_fixtures(Table& world) {
 
 }  // namespace
 
-void read_placements(Table& world, const LoadOptions& options, Kinds& kinds, game::Definition& definition,
-                     Report& report) {
+void read_placements(Table& world, const LoadOptions& options, Files& files, Kinds& kinds,
+                     game::Definition& definition, Report& report) {
     using enum Fixture::Type;
     const std::vector<Fixture> listed = listed_fixtures(world);
     world.find("max_entities");
@@ -83,7 +83,7 @@ void read_placements(Table& world, const LoadOptions& options, Kinds& kinds, gam
     if (section != nullptr && !is_type(*section, Node::Type::kTable, report)) return;
     Table table(section, "map", report);
     const std::span<const Node> legend = table.named("legend");
-    std::optional<MapFile> file = read_map(table, section ? section->at : world.at(), options, report);
+    std::optional<MapFile> file = read_map(table, section ? section->at : world.at(), options, files, report);
     table.finish();
     if (!file) return;
     definition.layout = file->layout;

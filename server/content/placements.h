@@ -8,7 +8,7 @@ namespace lair::content {
 
 // Fills the definition's terrain, areas, patrols, starts and spawners. The terrain stays null if the map is
 // faulty.
-void read_placements(Table& world, const LoadOptions& options, Kinds& kinds, game::Definition& definition,
-                     Report& report);
+void read_placements(Table& world, const LoadOptions& options, Files& files, Kinds& kinds,
+                     game::Definition& definition, Report& report);
 
 }  // namespace lair::content

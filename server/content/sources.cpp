@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 class Gatherer {
 public:
-    Gatherer(const fs::path& standard, Report& report) : standard_(standard), report_(report) {}
+    Gatherer(const fs::path& standard, Files& files, Report& report)
+        : standard_(standard), files_(files), report_(report) {}
 
     void add_file(std::string_view text, const fs::path& file, bool is_standard) {
         Node root = parse_toml(text, file.string());
@@ -25,7 +26,7 @@ public:
         check_format(table, root);
         if (open_.empty()) sources.root.at = root.at;
         sources.files.push_back(file);
-        open_.push_back(fs::weakly_canonical(file));
+        open_.push_back(files_.identify(file));
         seen_.push_back(open_.back());
         for (const Node& name : table.list("include")) {
             if (is_type(name, Node::Type::kText, report_)) include(name, file, is_standard);
@@ -58,9 +59,7 @@ private:
     void include(const Node& name, const fs::path& from, bool is_standard) {
         fs::path file = from.parent_path() / name.text;
         if (!name.text.ends_with(".toml")) {
-            std::vector<std::string> known;
-            for (const auto& entry : fs::directory_iterator(standard_)) known.push_back(entry.path().stem());
-            std::sort(known.begin(), known.end());
+            const std::vector<std::string> known = files_.stems_in(standard_);
             if (std::find(known.begin(), known.end(), name.text) == known.end()) {
                 throw Error(name.at, unknown_name("standard behaviour", name.text, names_of(known)) +
                                          " (a file of your own needs its .toml ending)");
@@ -68,10 +67,8 @@ private:
             file = standard_ / (name.text + ".toml");
             is_standard = true;
         }
-        std::error_code ignored;
-        if (!fs::exists(file, ignored))
-            throw Error(name.at, fmt::format("there is no file '{}'", file.string()));
-        const fs::path real = fs::weakly_canonical(file);
+        if (!files_.has(file)) throw Error(name.at, fmt::format("there is no file '{}'", file.string()));
+        const fs::path real = files_.identify(file);
         if (const auto first = std::find(open_.begin(), open_.end(), real); first != open_.end()) {
             std::string cycle;
             for (auto link = first; link != open_.end(); ++link) cycle += link->filename().string() + " -> ";
@@ -81,7 +78,7 @@ private:
             throw Error(name.at, fmt::format("includes are nested more than {} deep", limits::kNesting));
         }
         if (std::find(seen_.begin(), seen_.end(), real) == seen_.end()) {
-            add_file(read_file(file, limits::kTomlBytes), file, is_standard);
+            add_file(files_.read(file, limits::kTomlBytes), file, is_standard);
         }
     }
 
@@ -111,6 +108,7 @@ private:
     }
 
     const fs::path& standard_;
+    Files& files_;
     Report& report_;
     std::vector<fs::path> open_;
     std::vector<fs::path> seen_;
@@ -177,7 +175,13 @@ void substitute(Node& node, const Node& variables, Report& report) {
 
 Sources gather_sources(std::string_view text, const fs::path& file, const fs::path& standard,
                        const Settings& settings, Report& report, const Amendment& amend) {
-    Gatherer gatherer(standard, report);
+    Files files;
+    return gather_sources(text, file, standard, settings, report, amend, files);
+}
+
+Sources gather_sources(std::string_view text, const fs::path& file, const fs::path& standard,
+                       const Settings& settings, Report& report, const Amendment& amend, Files& files) {
+    Gatherer gatherer(standard, files, report);
     gatherer.add_file(text, file, false);
     Sources sources = std::move(gatherer.sources);
     fill_in_standard(sources.root, gatherer.built_in);

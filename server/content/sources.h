@@ -3,18 +3,15 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
+#include "content/files.h"
 #include "content/node.h"
 
 namespace lair::content {
 
 inline constexpr int32_t kWorldFormat = 1;
-
-// New values for [vars], as `--set` gives them.
-using Settings = std::map<std::string, std::string>;
 
 // Changes the gathered tree before variables are put in, as a behaviour test does.
 using Amendment = std::function<void(Node& root)>;
@@ -27,6 +24,10 @@ struct Sources {
 
 // `text` is the content of `file`. `standard` is the folder of the standard behaviours. Settings that name
 // no variable are left to the caller. Throws Error.
+Sources gather_sources(std::string_view text, const std::filesystem::path& file,
+                       const std::filesystem::path& standard, const Settings& settings, Report& report,
+                       const Amendment& amend, Files& files);
+// From the disk.
 Sources gather_sources(std::string_view text, const std::filesystem::path& file,
                        const std::filesystem::path& standard, const Settings& settings, Report& report,
                        const Amendment& amend = {});

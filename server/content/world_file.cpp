@@ -37,6 +37,30 @@ void read_settings(Table& world, game::Definition& definition) {
     definition.path_budget.per_search = world.whole("path_work_per_search", 100'000, 1, limits::kAmount);
 }
 
+LoadedWorld read_world(const std::string& name, const std::filesystem::path& file, const LoadOptions& options,
+                       Files& files) {
+    Report report;
+    const Sources sources =
+        gather_sources(files.read(file, limits::kTomlBytes), file, options.library / "standard",
+                       options.settings, report, options.amend, files);
+    auto definition = std::make_shared<game::Definition>();
+    Table world(&sources.root, "world", report);
+    // Already dealt with, but a misspelling of them should be recognised.
+    for (const std::string_view key : {"format", "include", "vars"}) world.find(key);
+    definition->name = name;
+    read_settings(world, *definition);
+    Kinds kinds(world, *definition, report);
+    read_placements(world, options, files, kinds, *definition, report);
+    read_event_rules(world, *definition, report);
+    world.finish();
+    report.throw_if_failed();
+    auto bundle = std::make_shared<Bundle>(Bundle{name, file, options.library, options.map, options.settings,
+                                                  options.collision, std::move(files.taken.files),
+                                                  std::move(files.taken.aliases)});
+    bundle->digest = digest_of(*bundle);
+    return {definition, bundle, report.remarks(), sources.variables, report.keys};
+}
+
 }  // namespace
 
 std::string world_name(const std::filesystem::path& file) {
@@ -80,21 +104,15 @@ LoadedWorld load_world(const std::string& world, const LoadOptions& options) {
 
 LoadedWorld parse_world(std::string_view text, const std::filesystem::path& file,
                         const LoadOptions& options) {
-    Report report;
-    const Sources sources =
-        gather_sources(text, file, options.library / "standard", options.settings, report, options.amend);
-    auto definition = std::make_shared<game::Definition>();
-    Table world(&sources.root, "world", report);
-    // Already dealt with, but a misspelling of them should be recognised.
-    for (const std::string_view key : {"format", "include", "vars"}) world.find(key);
-    definition->name = world_name(file);
-    read_settings(world, *definition);
-    Kinds kinds(world, *definition, report);
-    read_placements(world, options, kinds, *definition, report);
-    read_event_rules(world, *definition, report);
-    world.finish();
-    report.throw_if_failed();
-    return {definition, report.remarks(), sources.variables, report.keys};
+    Files files;
+    files.add(file, text);
+    return read_world(world_name(file), file, options, files);
+}
+
+LoadedWorld load_world(const Bundle& bundle) {
+    Files files(bundle);
+    return read_world(bundle.name, bundle.root,
+                      {bundle.library, bundle.map, bundle.settings, bundle.collision}, files);
 }
 
 }  // namespace lair::content

@@ -22,9 +22,10 @@ struct LoadOptions {
 
 struct LoadedWorld {
     std::shared_ptr<const game::Definition> definition;
-    std::vector<std::string> remarks;    // warnings and notes, a line each
-    std::vector<std::string> variables;  // the names in [vars]
-    std::set<std::string> keys;          // as Report::keys
+    std::shared_ptr<const Bundle> bundle;  // it knows nothing of LoadOptions::amend
+    std::vector<std::string> remarks;      // warnings and notes, a line each
+    std::vector<std::string> variables;    // the names in [vars]
+    std::set<std::string> keys;            // as Report::keys
 };
 
 // A world is named after its folder, or after its file if that is not world.toml.
@@ -39,6 +40,9 @@ std::filesystem::path locate_world(const std::string& world, const std::filesyst
 std::vector<std::string> playable_worlds(const std::filesystem::path& library);
 
 LoadedWorld load_world(const std::string& world, const LoadOptions& options);
+
+// Reads no file.
+LoadedWorld load_world(const Bundle& bundle);
 
 // As if `text` were the content of `file`.
 LoadedWorld parse_world(std::string_view text, const std::filesystem::path& file, const LoadOptions& options);

@@ -13,29 +13,45 @@
 namespace lair::game {
 
 Game::Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start)
+    : Game(Bare{}, std::move(world_definition), seed, start) {
+    populate(*this);
+    begin_round(*this);
+}
+
+Game::Game(Bare, std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start)
     : definition(std::move(world_definition)),
       terrain(definition->terrain),
       world(definition->rules, terrain->grid(), seed, start),
       minds{.programs = definition->programs, .sleep_distance = definition->sleep_distance} {
     reset_doors(*this);
-    populate(*this);
-    begin_round(*this);
 }
 
-EntityId join(Game& game, sim::KindId kind, std::string name) {
-    const EntityId id = create(game, kind, start_point(game, game.world.last_serial + 1));
-    if (id) game.players.push_back({id, std::move(name)});
+EntityId join(Game& game, const Entrant& entrant) {
+    sim::World& world = game.world;
+    const EntityId id = create(game, entrant.kind, start_point(game, world.last_serial + 1));
+    if (!id) return id;
+    game.players.push_back({id, entrant.name, entrant.subject, entrant.key});
+    for (const sim::StatAmount start : entrant.stats) {
+        world.stats[id.slot * world.rules->stats.size() + start.stat] =
+            std::clamp(start.amount, -limits::kAmount, limits::kAmount);
+    }
+    sim::raise(world, sim::kJoin, {}, id, id);
     return id;
 }
+
+EntityId join(Game& game, sim::KindId kind, std::string name) { return join(game, {kind, std::move(name)}); }
 
 void leave(Game& game, EntityId player) {
     std::erase_if(game.players, [&](const Player& other) { return other.id == player; });
     destroy(game, player.slot);
 }
 
-const Player& player_of(const Game& game, EntityId id) {
-    return *std::partition_point(game.players.begin(), game.players.end(),
-                                 [&](const Player& player) { return player.id.serial < id.serial; });
+const Player& player_of(const Game& game, EntityId id) { return *find_player(game, id.serial); }
+
+const Player* find_player(const Game& game, uint32_t serial) {
+    const auto found = std::partition_point(game.players.begin(), game.players.end(),
+                                            [&](const Player& player) { return player.id.serial < serial; });
+    return found != game.players.end() && found->id.serial == serial ? &*found : nullptr;
 }
 
 EntityId viewpoint(const Game& game, EntityId player) {

@@ -27,6 +27,17 @@ struct Respawn {
 struct Player {
     EntityId id;
     std::string name;
+    // The game only keeps these, and they are no part of the state hash.
+    std::string subject;  // the account, from a join token
+    std::string key;      // the hash of the seat's resume token
+};
+
+struct Entrant {
+    sim::KindId kind = 0;  // a class
+    std::string name;
+    std::string subject;
+    std::string key;
+    std::vector<sim::StatAmount> stats;  // in place of the class's starting values
 };
 
 struct Perishable {
@@ -53,6 +64,9 @@ struct Claim {
 struct Game {
     // The first step is the tick after `start`.
     Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start = {});
+    // With nothing in it, and no round begun.
+    struct Bare {};
+    Game(Bare, std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start);
 
     std::shared_ptr<const Definition> definition;
     std::shared_ptr<const nav::Terrain> terrain;
@@ -65,7 +79,8 @@ struct Game {
     std::vector<Perishable> perishables;
     std::vector<uint8_t> open_doors;  // 1 for each of the definition's doors that is open
     Round round;
-    size_t told_events = 0;  // those after it were raised between ticks, and are a part of the next
+    int32_t rounds_begun = 0;  // it outlasts a reload to a world without rounds
+    size_t told_events = 0;    // those after it were raised between ticks, and are a part of the next
 
     // Scratch memory.
     sim::Intents intents;
@@ -74,12 +89,16 @@ struct Game {
     std::vector<Claim> claims;
 };
 
-// Between ticks. `kind` is a player's. Gives no id when the room is at its limit of entities.
+// Between ticks. Gives no id when there is nowhere to stand.
+EntityId join(Game& game, const Entrant& entrant);
 EntityId join(Game& game, sim::KindId kind, std::string name);
 void leave(Game& game, EntityId player);
 
 // `id` is a player of this game.
 const Player& player_of(const Game& game, EntityId id);
+
+// Null if there is none.
+const Player* find_player(const Game& game, uint32_t serial);
 
 // Whose eyes a player sees through: its own or, while it is out for the round, a living player's.
 EntityId viewpoint(const Game& game, EntityId player);

@@ -38,6 +38,13 @@ void run_rule(Game& game, const EventRule& rule, const sim::Event& event) {
     if (!rule.ends_round.empty()) end_round(game, rule.ends_round);
 }
 
+// By value, as a rule may raise more events.
+void answer_event(Game& game, sim::Event event) {
+    for (const EventRule& rule : game.definition->event_rules) {
+        if (matches(rule, event)) run_rule(game, rule, event);
+    }
+}
+
 void reset_player(Game& game, Slot slot) {
     sim::World& world = game.world;
     const sim::Kind& kind = world.kind_of(slot);
@@ -58,7 +65,7 @@ void reset_player(Game& game, Slot slot) {
 void begin_round(Game& game) {
     const std::optional<Rounds>& rounds = game.definition->rounds;
     if (!rounds) return;
-    game.round = {.number = game.round.number + 1,
+    game.round = {.number = ++game.rounds_begun,
                   .ends = rounds->time > 0 ? game.world.tick + rounds->time : Tick{}};
     sim::announce(game.world, sim::kRoundStart, game.round.number);
 }
@@ -76,11 +83,8 @@ void apply_rules(Game& game) {
 
     size_t next = 0;
     for (int link = 0; link < kLongestChain; ++link) {
-        for (const size_t end = world.events.size(); next < end; ++next) {
-            for (const EventRule& rule : game.definition->event_rules) {
-                if (matches(rule, world.events[next])) run_rule(game, rule, sim::Event(world.events[next]));
-            }
-        }
+        for (const size_t end = world.events.size(); next < end; ++next)
+            answer_event(game, world.events[next]);
         if (time_is_up) end_round(game, "time_up");
     }
 }
@@ -89,6 +93,10 @@ void wait_for_next_round(Game& game) {
     sim::World& world = game.world;
     for (const EntityId id : world.moving) world.bodies[id.slot].velocity = {};
     world.moving.clear();
+    // One who joins during the pause must not miss what the world gives to a newcomer.
+    for (size_t index = 0; index < world.events.size(); ++index) {
+        if (world.events[index].type == sim::kJoin) answer_event(game, world.events[index]);
+    }
     if (world.tick < game.round.ends) return;
     for (Slot slot = static_cast<Slot>(world.bodies.size()) - 1; slot > 0; --slot) {
         if (world.id_of(slot) && world.bodies[slot].role != sim::Role::kPlayer) destroy(game, slot);

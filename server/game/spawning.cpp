@@ -49,19 +49,6 @@ void spawn_at(Game& game, uint32_t index, Vec2 point) {
     game.world.actors[id.slot].object_id = spawner.object_id;
 }
 
-void spawn_from(Game& game, uint32_t index, int32_t count) {
-    Random random = game.world.random(game.world.last_serial + 1, kPlaceStream);
-    const Place& place = game.definition->spawners[index].place;
-    std::vector<Vec2> points(count);
-    for (Vec2& point : points) point = pick_point(game.world, place, random);
-    // Monsters stay near home, so neighbours in space become neighbours in memory.
-    const auto key = [&](Vec2 point) {
-        return std::tuple(game.world.index.bucket_of(point), point.y, point.x);
-    };
-    std::sort(points.begin(), points.end(), [&](Vec2 a, Vec2 b) { return key(a) < key(b); });
-    for (const Vec2 point : points) spawn_at(game, index, point);
-}
-
 void summon(Game& game, const ai::Summons& summons) {
     sim::World& world = game.world;
     if (!world.exists(summons.summoner)) return;
@@ -120,6 +107,19 @@ void destroy(Game& game, Slot slot) {
 void obey_commands(Game& game) {
     sim::obey(game.world, game.intents.commands);
     game.intents.commands.clear();
+}
+
+void spawn_from(Game& game, uint32_t index, int32_t count) {
+    Random random = game.world.random(game.world.last_serial + 1, kPlaceStream);
+    const Place& place = game.definition->spawners[index].place;
+    std::vector<Vec2> points(count);
+    for (Vec2& point : points) point = pick_point(game.world, place, random);
+    // Monsters stay near home, so neighbours in space become neighbours in memory.
+    const auto key = [&](Vec2 point) {
+        return std::tuple(game.world.index.bucket_of(point), point.y, point.x);
+    };
+    std::sort(points.begin(), points.end(), [&](Vec2 a, Vec2 b) { return key(a) < key(b); });
+    for (const Vec2 point : points) spawn_at(game, index, point);
 }
 
 void populate(Game& game) {

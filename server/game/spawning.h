@@ -13,6 +13,8 @@ void destroy(Game& game, Slot slot);
 // Carries out and clears the commands that behaviours have given.
 void obey_commands(Game& game);
 
+// `index` is a spawner's.
+void spawn_from(Game& game, uint32_t index, int32_t count);
 // Fills every spawner.
 void populate(Game& game);
 // Also brings in what monsters have summoned.

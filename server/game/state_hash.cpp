@@ -15,6 +15,9 @@ void add_to(Hash& hash, const T& value) {
         hash.add(static_cast<uint8_t>(value));  // its sign differs between platforms
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
         hash.add(static_cast<uint64_t>(value));
+    } else if constexpr (std::is_same_v<T, Player>) {
+        add_to(hash, value.id);
+        add_to(hash, value.name);
     } else if constexpr (requires { value.begin(); }) {
         hash.add(value.size());
         for (const auto& item : value) add_to(hash, item);

@@ -39,11 +39,11 @@ inline constexpr std::array<std::string_view, 4> kBuiltInStates{"active", "dead"
 // clang-format off
 enum BuiltInEvent : EventType {
     kHit, kDeath, kRespawn, kHeal, kShot, kPickup, kDuelStart, kDuelTurnBegins, kDuelFlee, kDuelEnd,
-    kCleared, kAllDown, kTimeUp, kRoundStart, kRoundEnd, kDoorOpen, kDoorClose,
+    kCleared, kAllDown, kTimeUp, kRoundStart, kRoundEnd, kDoorOpen, kDoorClose, kJoin,
 };
-inline constexpr std::array<std::string_view, 17> kBuiltInEvents{
+inline constexpr std::array<std::string_view, 18> kBuiltInEvents{
     "hit", "death", "respawn", "heal", "shot", "pickup", "duel_start", "duel_turn", "duel_flee", "duel_end",
-    "cleared", "all_down", "time_up", "round_start", "round_end", "door_open", "door_close",
+    "cleared", "all_down", "time_up", "round_start", "round_end", "door_open", "door_close", "join",
 };
 // clang-format on
 

@@ -87,12 +87,11 @@ std::vector<Point> read_points(const Element& outline) {
 }
 
 // A path counts from the file that it is written in.
-std::filesystem::path referred_file(const Element& element, std::string_view attribute,
-                                    std::string_view what) {
+std::filesystem::path referred_file(const Element& element, std::string_view attribute, std::string_view what,
+                                    const Files& files) {
     const std::string written = element.get(attribute);
     const std::filesystem::path path = std::filesystem::path(*element.at.file).parent_path() / written;
-    std::error_code fault;
-    if (is_regular_file(path, fault)) return path;
+    if (files.has(path)) return path;
     throw Error(element.at, fmt::format("the {} '{}' is missing: there is no file '{}'", what,
                                         excerpt(written), path.string()));
 }
@@ -124,10 +123,10 @@ std::shared_ptr<const Tileset> Assets::load_tileset(const Element& reference) {
     const std::string source = reference.get("source");
     // The automapping tiles are built into Tiled.
     if (source.starts_with(":/") || source.starts_with("qrc:/")) return std::make_shared<Tileset>();
-    const std::filesystem::path path = referred_file(reference, "source", "tileset");
-    std::shared_ptr<const Tileset>& tileset = tilesets_[canonical(path)];
+    const std::filesystem::path path = referred_file(reference, "source", "tileset", files_);
+    std::shared_ptr<const Tileset>& tileset = tilesets_[files_.identify(path)];
     if (!tileset) {
-        const Element root = load_element(path, "tileset");
+        const Element root = load_element(path, "tileset", files_);
         if (root.find("source") != nullptr)
             throw Error(root.at, "a tileset's file cannot refer to another tileset");
         tileset = read_tileset(root);
@@ -136,11 +135,11 @@ std::shared_ptr<const Tileset> Assets::load_tileset(const Element& reference) {
 }
 
 const Assets::Draft& Assets::load_template(const Element& instance) {
-    const std::filesystem::path path = referred_file(instance, "template", "template");
-    const auto [entry, is_new] = templates_.try_emplace(canonical(path));
+    const std::filesystem::path path = referred_file(instance, "template", "template", files_);
+    const auto [entry, is_new] = templates_.try_emplace(files_.identify(path));
     auto& [tilesets, draft] = entry->second;
     if (is_new) {
-        const Element root = load_element(path, "template");
+        const Element root = load_element(path, "template", files_);
         const Element* object = root.child("object");
         if (object == nullptr) throw Error(root.at, "this template has no object");
         if (object->find("template") != nullptr) throw Error(object->at, "a template cannot use a template");

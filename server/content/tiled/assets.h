@@ -9,6 +9,8 @@ namespace lair::content::tiled {
 // Everything throws Error.
 class Assets {
 public:
+    explicit Assets(Files& files) : files_(files) {}
+
     // Those of a map or of a template.
     Tilesets read_tilesets(const Element& parent);
     // An object's own values win over its template's, and those over its tile's.
@@ -26,6 +28,7 @@ private:
     static void overlay(const Element& element, const Tilesets& tilesets, Draft& draft);
     void count_inherited(size_t bytes, const Position& at);
 
+    Files& files_;
     std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tilesets_;
     std::map<std::filesystem::path, std::pair<Tilesets, Draft>> templates_;
     size_t inherited_bytes_ = 0;

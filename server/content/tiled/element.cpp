@@ -95,9 +95,9 @@ void check_element_limits(int64_t count, size_t depth, const Position& at) {
             at, fmt::format("the file has more than the limit of {} elements and attributes", kMostElements));
 }
 
-Element load_element(const std::filesystem::path& path, std::string_view root) {
+Element load_element(const std::filesystem::path& path, std::string_view root, Files& files) {
     const Position file = Position::of_file(path.string());
-    const std::string text = read_file(path, limits::kMapBytes);
+    const std::string& text = files.read(path, limits::kMapBytes);
     const std::string_view content = trimmed(text);
     if (content.empty()) throw Error(file, "the file is empty");
     // Tiled lets a tileset or a template have any extension, so the content decides.

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "content/files.h"
 #include "content/report.h"
 
 namespace lair::content::tiled {
@@ -54,7 +55,7 @@ private:
 void check_element_limits(int64_t count, size_t depth, const Position& at);
 
 // These throw Error. `root` is what the file should hold: "map", "tileset" or "template".
-Element load_element(const std::filesystem::path& path, std::string_view root);
+Element load_element(const std::filesystem::path& path, std::string_view root, Files& files);
 Element parse_xml(std::string_view text, const Position& file);
 // `text` starts with a brace or a bracket.
 Element parse_json(std::string_view text, const Position& file, std::string_view root);

@@ -28,8 +28,10 @@ map::Rect enclosing(const map::Rect& a, const map::Rect& b) {
 
 class ModelReader {
 public:
+    explicit ModelReader(Files& files) : files_(files), assets_(files) {}
+
     Map read(const std::filesystem::path& path) {
-        const Element root = load_element(path, "map");
+        const Element root = load_element(path, "map", files_);
         map_.file = Position::of_file(path.string());
         read_header(root);
         map_.tilesets = assets_.read_tilesets(root);
@@ -125,6 +127,7 @@ private:
         }
     }
 
+    Files& files_;
     Map map_;
     Assets assets_;
     bool is_infinite_ = false;
@@ -133,6 +136,6 @@ private:
 
 }  // namespace
 
-Map read_model(const std::filesystem::path& path) { return ModelReader().read(path); }
+Map read_model(const std::filesystem::path& path, Files& files) { return ModelReader(files).read(path); }
 
 }  // namespace lair::content::tiled

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "content/files.h"
 #include "content/map_file.h"
 
 namespace lair::content::tiled {
@@ -101,6 +102,6 @@ struct Map {
 };
 
 // Throws Error.
-Map read_model(const std::filesystem::path& path);
+Map read_model(const std::filesystem::path& path, Files& files);
 
 }  // namespace lair::content::tiled

@@ -1,0 +1,27 @@
+// Gives a running game another definition. It is as deterministic as a tick.
+#pragma once
+
+#include <memory>
+
+#include "game/game.h"
+#include "game/outline.h"
+#include "game/state.h"
+
+namespace lair::game {
+
+enum class Reloaded : uint8_t {
+    kUpdated,    // everything goes on, matched by name
+    kRestarted,  // a fresh game with the same players, whose serials hold and whose slots may not
+};
+
+// Whether the walls, the doors, the way of moving or the tick rate differ.
+bool needs_restart(const Definition& from, const Definition& to);
+
+// Between ticks. The last tick's events and the trace are dropped, and any table may be renumbered. A restart
+// loses a player only if the new map has no cell left for it.
+Reloaded reload(Game& game, std::shared_ptr<const Definition> definition);
+
+// The game that `state` was captured from, reloaded. `outline` is that of the definition that it then had.
+Game restore(State state, const Outline& outline, std::shared_ptr<const Definition> definition);
+
+}  // namespace lair::game
