@@ -2,7 +2,7 @@
 import 'pixi.js/unsafe-eval';
 
 import { type Client, type Picture, type Pose, POSITION_UNITS, View } from 'lair-client';
-import { Container, Ticker, WebGLRenderer } from 'pixi.js';
+import { Container, WebGLRenderer } from 'pixi.js';
 import { NIGHT, WHITE } from './art/colour.js';
 import type { Terrain } from './art/scenery.js';
 import { Camera, type Point } from './camera.js';
@@ -66,7 +66,6 @@ export class Stage {
     await renderer.init({ antialias, background: NIGHT, autoDensity: true });
     // Pixi's own pointer handling would search every sprite on each move. The owner listens to the canvas.
     renderer.events.setTargetElement(null as unknown as HTMLElement);
-    Ticker.system.maxFPS = 1;
     return new Stage(host, renderer);
   }
 

@@ -1,0 +1,99 @@
+import type { Client, Picture } from 'lair-client';
+import type { Point, Stage } from '../render/index.js';
+import { ChatBox } from '../ui/chat.js';
+import { part, show } from '../ui/dom.js';
+import { Hud } from '../ui/hud.js';
+import { Toolbar } from '../ui/toolbar.js';
+import { Framing } from './framing.js';
+import { roomLink } from './link.js';
+import { keepPrediction, recallPrediction } from './memory.js';
+import { Pilot } from './pilot.js';
+
+const WHEEL_STEP = 1.1;
+
+/** The playing screen. It is made once, and shows one client after another. */
+export class Game {
+  client: Client | undefined;
+  /** How many frames have been drawn. */
+  frame = 0;
+  readonly chat = new ChatBox((text) => this.client?.say(text) ?? false);
+  private readonly toolbar = new Toolbar(() => roomLink(this.client?.view.welcome.room ?? ''));
+  private readonly prediction = part('prediction', HTMLInputElement);
+  private readonly hud = new Hud(this.chat, (slot, down) => this.pilot.holdSlot(slot, down));
+  private readonly framing: Framing;
+  private readonly pilot: Pilot;
+  private picture: Picture | undefined;
+  private nextFrame = 0;
+  private drawnAt = 0;
+
+  constructor(private readonly stage: Stage) {
+    this.framing = new Framing(stage.camera);
+    const watchNext = (): void => {
+      if (this.client?.view.welcome.playerId === 0) this.client.watch();
+    };
+    this.pilot = new Pilot(stage, {
+      Enter: () => this.chat.focus(),
+      NumpadEnter: () => this.chat.focus(),
+      Escape: () => this.toolbar.close(),
+      KeyH: () => this.toolbar.toggleHelp(),
+      KeyN: watchNext,
+      KeyP: () => {
+        this.prediction.click();
+        this.chat.addNews(`Prediction is ${this.prediction.checked ? 'on' : 'off'}.`);
+      },
+    });
+    part('watch-next').addEventListener('click', watchNext);
+    this.prediction.checked = recallPrediction();
+    this.prediction.addEventListener('change', () => {
+      keepPrediction(this.prediction.checked);
+      if (this.client) this.client.prediction = this.prediction.checked;
+    });
+    stage.canvas.addEventListener('wheel', ({ deltaY }) => this.framing.magnify(WHEEL_STEP ** Math.min(Math.max(-deltaY / 100, -1), 1)), { passive: true });
+  }
+
+  /** Where the last frame drew each entity, by id, in cells. */
+  get drawn(): Map<number, Point> {
+    return new Map(this.picture?.poses.map(({ id, x, y }) => [id, { x, y }]));
+  }
+
+  open(client: Client): void {
+    this.close();
+    this.client = client;
+    client.prediction = this.prediction.checked;
+    show(part('game'), true);
+    // The canvas still holds the last frame of the room before.
+    show(this.stage.canvas, false);
+    this.stage.attach(client);
+    this.hud.attach(client);
+    this.pilot.attach(client);
+    this.framing.reset();
+    const loop = (now: number): void => {
+      this.nextFrame = requestAnimationFrame(loop);
+      this.draw(client, (now - this.drawnAt) / 1000);
+      this.drawnAt = now;
+    };
+    this.nextFrame = requestAnimationFrame(loop);
+  }
+
+  close(): void {
+    cancelAnimationFrame(this.nextFrame);
+    show(part('game'), false);
+    this.toolbar.close();
+    this.pilot.attach(undefined);
+    this.client = undefined;
+    this.picture = undefined;
+  }
+
+  private draw(client: Client, elapsedSeconds: number): void {
+    this.pilot.update();
+    const picture = client.picture();
+    if (client.view.tick !== 0) {
+      show(this.stage.canvas, true);
+      this.framing.update(picture.centre, client.view.map, elapsedSeconds);
+      this.stage.draw(picture);
+      this.picture = picture;
+      this.frame++;
+    }
+    this.hud.update(client, picture, this.stage.terrain);
+  }
+}

@@ -1,0 +1,158 @@
+import { type Aim, type Client, isActing, Movement } from 'lair-client';
+import { FLIGHT } from '../render/figures.js';
+import type { Point, Stage } from '../render/index.js';
+import { isLivingMonster, nearestFoe } from './aim.js';
+import { listenToStick } from './stick.js';
+
+// Keys go by their place on the keyboard, so that WASD is the same square in any layout.
+const DIRECTIONS: Record<string, Point> = {
+  KeyW: { x: 0, y: -1 }, ArrowUp: { x: 0, y: -1 },
+  KeyA: { x: -1, y: 0 }, ArrowLeft: { x: -1, y: 0 },
+  KeyS: { x: 0, y: 1 }, ArrowDown: { x: 0, y: 1 },
+  KeyD: { x: 1, y: 0 }, ArrowRight: { x: 1, y: 0 },
+};
+/** The ability of the left, middle and right mouse button. */
+const MOUSE_SLOTS = [0, 2, 1];
+/** A tap's aim is kept until its action can have shown up in the view. */
+const AIM_KEPT_MS = 400;
+
+function slotOfKey(code: string): number | undefined {
+  if (code === 'Space') return 0;
+  return /^Digit[1-9]$/.test(code) ? Number(code.slice(-1)) - 1 : undefined;
+}
+
+/** Turns keys, the mouse and fingers into a client's moves, aim and buttons. */
+export class Pilot {
+  private client: Client | undefined;
+  /** In the order that they were pressed. */
+  private readonly moveKeys = new Set<string>();
+  /** For each key, mouse button or finger that holds an ability, the button of the world that it holds. */
+  private readonly holds = new Map<string, number>();
+  private stick: Point = { x: 0, y: 0 };
+  private pointer: Point | undefined;
+  private aimsByMouse = false;
+  private pressedAt = -Infinity;
+
+  /** `commands` has what other keys do, by key code. */
+  constructor(
+    private readonly stage: Stage,
+    private readonly commands: Record<string, () => void>,
+  ) {
+    const { canvas } = stage;
+    addEventListener('keydown', (event) => this.keyDown(event));
+    addEventListener('keyup', ({ code }) => {
+      if (this.moveKeys.delete(code)) this.steer();
+      this.release(code);
+    });
+    // A key that is let go in another window, or in the chat's field, sends this page nothing.
+    addEventListener('blur', () => this.releaseAll());
+    addEventListener('focusin', ({ target }) => {
+      if (target instanceof HTMLInputElement) this.releaseAll();
+    });
+
+    canvas.addEventListener('pointermove', (event) => {
+      if (event.pointerType !== 'mouse') return;
+      this.pointer = stage.screenPoint(event);
+      this.aimsByMouse = true;
+    });
+    canvas.addEventListener('pointerleave', () => {
+      if (this.holds.size === 0) this.pointer = undefined;
+    });
+    // Without this, a tap would be followed by a mouse press.
+    canvas.addEventListener('touchend', (event) => event.preventDefault());
+    canvas.addEventListener('mousedown', (event) => {
+      this.pointer = stage.screenPoint(event);
+      this.press(`mouse${event.button}`, MOUSE_SLOTS[event.button], true);
+    });
+    addEventListener('mouseup', ({ button }) => this.release(`mouse${button}`));
+    canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+    listenToStick(canvas, (direction) => {
+      this.stick = direction;
+      this.steer();
+    });
+  }
+
+  attach(client: Client | undefined): void {
+    this.releaseAll();
+    this.client = client;
+  }
+
+  /** For the abilities' buttons on the screen. */
+  holdSlot(slot: number, down: boolean): void {
+    if (down) this.press(`slot${slot}`, slot, false);
+    else this.release(`slot${slot}`);
+  }
+
+  /** Call it each frame: the map moves under a pointer that rests. */
+  update(): void {
+    this.stage.pointedAt = (this.pointer && this.stage.pick(this.pointer)?.id) ?? 0;
+    this.client?.setAim(this.aim(this.client));
+  }
+
+  private aim({ view }: Client): Aim | undefined {
+    const attacking =
+      this.holds.size > 0 || performance.now() - this.pressedAt < AIM_KEPT_MS || (view.player !== undefined && isActing(view, view.player));
+    if (this.aimsByMouse && this.pointer) {
+      // A walker on a grid looks where it is going.
+      if (!attacking && view.welcome.movement === Movement.GRID && this.moveKeys.size > 0) return undefined;
+      // Figures stand upright, so the place under a head is not where its owner is.
+      const foe = this.stage.pick(this.pointer, ({ entity }) => isLivingMonster(view, entity));
+      const { x, y } = foe ?? this.stage.camera.toWorld(this.pointer);
+      return { point: { x, y: foe ? y : y + FLIGHT } };
+    }
+    const foe = attacking ? nearestFoe(view) : undefined;
+    return foe && { targetId: foe.id };
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    const { code, target } = event;
+    if (this.client === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target instanceof HTMLInputElement && target.type === 'text') {
+      if (code !== 'Escape') return;
+      target.blur();
+    }
+    // A control that was reached with Tab keeps the keys that press it.
+    if (target instanceof Element && target.matches('button, input') && (code === 'Space' || code === 'Enter')) return;
+    const slot = slotOfKey(code);
+    const command = this.commands[code];
+    if (!(code in DIRECTIONS) && slot === undefined && command === undefined) return;
+    event.preventDefault();
+    if (code in DIRECTIONS && !this.moveKeys.has(code)) {
+      this.moveKeys.add(code);
+      this.steer();
+    }
+    if (event.repeat) return;
+    this.press(code, slot, false);
+    command?.();
+  }
+
+  private steer(): void {
+    let directions = [...this.moveKeys].flatMap((code) => DIRECTIONS[code] ?? []);
+    // A grid has no diagonals, so the newest key wins.
+    if (this.client?.view.welcome.movement === Movement.GRID) directions = directions.slice(-1);
+    const along = (axis: 'x' | 'y'): number => Math.sign(directions.reduce((sum, each) => sum + each[axis], 0)) + this.stick[axis];
+    this.client?.setMove(along('x'), along('y'));
+  }
+
+  private press(holder: string, slot: number | undefined, byMouse: boolean): void {
+    const button = slot === undefined ? undefined : this.client?.view.status.abilities[slot]?.button;
+    if (button === undefined) return;
+    this.holds.set(holder, button);
+    this.aimsByMouse = byMouse;
+    this.pressedAt = performance.now();
+    this.update();
+    this.client?.hold(button, true);
+  }
+
+  private release(holder: string): void {
+    const button = this.holds.get(holder);
+    this.holds.delete(holder);
+    if (button !== undefined && ![...this.holds.values()].includes(button)) this.client?.hold(button, false);
+  }
+
+  private releaseAll(): void {
+    for (const holder of this.holds.keys()) this.release(holder);
+    this.moveKeys.clear();
+    this.steer();
+  }
+}

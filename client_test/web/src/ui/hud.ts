@@ -1,0 +1,110 @@
+import { type Client, contains, type Picture, type View } from 'lair-client';
+import type { Terrain } from '../render/art/scenery.js';
+import { words } from '../render/words.js';
+import { Abilities } from './abilities.js';
+import type { ChatBox } from './chat.js';
+import { showConnection } from './connection.js';
+import { part, show, write } from './dom.js';
+import { Minimap } from './minimap.js';
+import { Notices } from './notices.js';
+import { ScoreList } from './score_list.js';
+import { clockText, secondsUntil } from './time.js';
+import { Vitals } from './vitals.js';
+
+const BRIEFING_MS = 9000;
+const MINIMAP_MS = 150;
+const URGENT_SECONDS = 30;
+const SLOW_PING_MS = 200;
+
+/** Everything round the stage that follows the game. */
+export class Hud {
+  private readonly abilities: Abilities;
+  private readonly vitals = new Vitals();
+  private readonly scores = new ScoreList(part('scores'), 6);
+  private readonly notices = new Notices();
+  private readonly minimap = new Minimap();
+  private briefingEnds: number | undefined;
+  private minimapDue = 0;
+
+  constructor(
+    private readonly chat: ChatBox,
+    holdAbility: (slot: number, down: boolean) => void,
+  ) {
+    this.abilities = new Abilities(holdAbility);
+  }
+
+  attach(client: Client): void {
+    this.briefingEnds = undefined;
+    this.chat.clear();
+    for (const id of ['hud', 'death', 'round-end']) show(part(id), false);
+    showConnection(client);
+    client.on('state', () => showConnection(client));
+    client.on('chat', (chat) => this.chat.addChat(chat, chat.playerId !== 0 && chat.playerId === client.view.welcome.playerId));
+    client.on('welcome', (view) => this.welcome(view));
+    client.on('snapshot', (view) => {
+      this.notices.record(view);
+      this.tellNews(view);
+    });
+  }
+
+  update(client: Client, picture: Picture, terrain: Terrain | undefined): void {
+    const { view, roundTripMs } = client;
+    const now = performance.now();
+    showConnection(client);
+    if (view.tick === 0) return;
+    show(part('hud'), true);
+    show(part('paused'), client.paused);
+    write(part('ping'), roundTripMs === undefined ? '– ms' : `${Math.round(roundTripMs)} ms`);
+    part('ping').classList.toggle('slow', (roundTripMs ?? 0) > SLOW_PING_MS);
+    showPlace(view, picture);
+    showClock(view);
+    if (show(part('scoreboard'), view.room.scores.length > 0 && view.room.outcome === '')) this.scores.update(view);
+    this.vitals.update(view);
+    this.abilities.update(view);
+    const busy = this.notices.update(view);
+    this.briefingEnds ??= now + BRIEFING_MS;
+    show(part('briefing'), !busy && view.welcome.playerId !== 0 && now < this.briefingEnds);
+    if (terrain && now >= this.minimapDue) {
+      this.minimapDue = now + MINIMAP_MS;
+      this.minimap.update(view, terrain, picture);
+    }
+  }
+
+  private welcome({ welcome }: View): void {
+    this.notices.reset();
+    const keys = matchMedia('(pointer: coarse)').matches
+      ? ['Drag to move', 'tap an ability to use it']
+      : ['WASD to move', 'click or Space to attack', 'H for help'];
+    if (welcome.buttons.length === 0) keys.splice(1, 1);
+    write(part('briefing-keys'), keys.join(' · '));
+    write(part('briefing-text'), welcome.description);
+    write(part('help-description'), welcome.description);
+    write(part('world-name'), words(welcome.world));
+  }
+
+  private tellNews(view: View): void {
+    for (const { type, amount } of view.events) {
+      const name = view.eventName(type);
+      if (name === 'round_start') this.chat.addNews(`Round ${amount} begins.`);
+      if (name !== 'door_open' && name !== 'door_close') continue;
+      const door = words(view.map.doors[amount]?.name ?? '').toLowerCase();
+      this.chat.addNews(`${door === '' ? 'A' : `The ${door}`} door ${name === 'door_open' ? 'opens' : 'closes'}.`);
+    }
+  }
+}
+
+function showPlace(view: View, { centre }: Picture): void {
+  const { room, world, isPrivate } = view.welcome;
+  const zone = view.map.zones.filter((area) => contains(area, centre.x, centre.y)).at(-1);
+  const title = isPrivate ? 'Private room' : room === world ? 'Public room' : `Room ${room}`;
+  write(part('place-detail'), zone?.name ? `${words(zone.name)} · ${title.charAt(0).toLowerCase()}${title.slice(1)}` : title);
+}
+
+function showClock(view: View): void {
+  const { round, outcome, endsTick } = view.room;
+  if (!show(part('clock'), round > 0 && outcome === '')) return;
+  const left = secondsUntil(view, endsTick);
+  write(part('round'), `Round ${round}`);
+  write(part('time-left'), endsTick === 0 ? '' : clockText(left));
+  part('time-left').classList.toggle('urgent', left <= URGENT_SECONDS);
+}

@@ -1,0 +1,61 @@
+import { isDead, type Picture, Role, type View } from 'lair-client';
+import { BAD, css, FRIEND, GOLD } from '../render/art/colour.js';
+import { blankCanvas } from '../render/art/pen.js';
+import { paintPlan, type Terrain } from '../render/art/scenery.js';
+import { lookOf } from '../render/looks.js';
+import { part } from './dom.js';
+
+/** The most cells that it shows, across and down. A larger map scrolls. */
+const ACROSS = 64;
+const DOWN = 48;
+const SCALE = 4;
+const MARGIN = 2;
+const DOOR = '#d9964f';
+
+/** The walls round the player, and what is in view. */
+export class Minimap {
+  private readonly canvas = part('minimap', HTMLCanvasElement);
+  private plan: { terrain: Terrain; left: number; top: number; image: HTMLCanvasElement } | undefined;
+
+  update(view: View, terrain: Terrain, { centre, poses }: Picture): void {
+    const { canvas } = this;
+    const context = canvas.getContext('2d', { willReadFrequently: true });
+    if (context === null || canvas.clientWidth === 0) return;
+    const [across, down] = [Math.min(terrain.width, ACROSS), Math.min(terrain.height, DOWN)];
+    const left = Math.min(Math.max(Math.round(centre.x - across / 2), 0), terrain.width - across);
+    const top = Math.min(Math.max(Math.round(centre.y - down / 2), 0), terrain.height - down);
+    if (this.plan?.terrain !== terrain || this.plan.left !== left || this.plan.top !== top) {
+      const plan = blankCanvas(across, down);
+      paintPlan(plan, terrain, left, top, 1);
+      this.plan = { terrain, left, top, image: plan.canvas };
+    }
+
+    // Setting the size also clears it. A narrow map is centred, so that the panel is never tall.
+    const width = Math.max(across, down);
+    canvas.width = (width + 2 * MARGIN) * SCALE;
+    canvas.height = (down + 2 * MARGIN) * SCALE;
+    context.scale(SCALE, SCALE);
+    context.translate(MARGIN + (width - across) / 2 - left, MARGIN - top);
+    context.imageSmoothingEnabled = false;
+    context.globalAlpha = 0.7;
+    context.drawImage(this.plan.image, left, top);
+    context.globalAlpha = 1;
+    context.fillStyle = DOOR;
+    view.map.doors.forEach((door, index) => {
+      if (!view.doorOpen(index)) context.fillRect(door.x, door.y, door.width, door.height);
+    });
+
+    const dot = (x: number, y: number, radius: number, colour: number): void => {
+      context.fillStyle = css(colour);
+      context.beginPath();
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+      context.fill();
+    };
+    for (const { x, y, entity } of poses) {
+      const kind = view.kind(entity.kind);
+      if (kind.role === Role.PICKUP) dot(x, y, 0.5, lookOf(kind).colour);
+      else if (kind.role !== Role.PROJECTILE && !isDead(view, entity)) dot(x, y, 0.75, kind.role === Role.PLAYER ? FRIEND : BAD);
+    }
+    dot(centre.x, centre.y, 1.1, GOLD);
+  }
+}

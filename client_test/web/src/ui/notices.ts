@@ -1,0 +1,110 @@
+// What is written over the game: a round's end, a death, a duel, whom one is watching, and a mighty foe's health.
+import { type Entity, hasDuelTurn, isDead, isDuelling, Role, type View } from 'lair-client';
+import { nameOf, words } from '../render/words.js';
+import { keyOfSlot } from './abilities.js';
+import { fillMeter, part, show, write } from './dom.js';
+import { ScoreList } from './score_list.js';
+import { secondsUntil } from './time.js';
+
+/** For how long a death that ends one's round covers the game. */
+const MOURNING_SECONDS = 3;
+/** A monster with this many times the health of the toughest class gets a bar across the screen. */
+const MIGHTY = 2.5;
+
+export class Notices {
+  private readonly finalScores = new ScoreList(part('final-scores'), 8);
+  private death = { tick: -Infinity, killer: '' };
+  private turn = { endsTick: 0, ticks: 0 };
+
+  reset(): void {
+    this.death = { tick: -Infinity, killer: '' };
+    this.turn = { endsTick: 0, ticks: 0 };
+  }
+
+  /** Call it for each snapshot. */
+  record(view: View): void {
+    for (const { type, source, target, amount } of view.events) {
+      if (target === 0 || target !== view.welcome.playerId) continue;
+      const name = view.eventName(type);
+      if (name === 'duel_turn') this.turn = { endsTick: view.tick + amount, ticks: amount };
+      if (name === 'hit' && amount > 0) part('wound').animate({ visibility: ['visible', 'visible'], opacity: [1, 0] }, 300);
+      if (name !== 'death') continue;
+      const killer = view.find(source);
+      this.death = { tick: view.tick, killer: killer ? nameOf(view, killer) : '' };
+    }
+  }
+
+  /** Returns whether a screen or a duel has the player's attention. */
+  update(view: View): boolean {
+    const over = show(part('round-end'), view.room.outcome !== '');
+    if (over) this.showRoundEnd(view);
+    const { player, status, welcome } = view;
+    const down = welcome.playerId !== 0 && (player === undefined || isDead(view, player));
+    const mourning = status.respawnTick !== 0 || view.tick - this.death.tick < MOURNING_SECONDS * welcome.tickRate;
+    const dead = show(part('death'), !over && down && mourning);
+    if (dead) this.showDeath(view);
+
+    const duelling = player !== undefined && isDuelling(view, player);
+    if (show(part('banner'), !over && !dead && (down || duelling || welcome.playerId === 0))) this.showBanner(view, duelling);
+    showMighty(view, over ? undefined : mightiest(view));
+    return over || down || duelling;
+  }
+
+  private showRoundEnd(view: View): void {
+    const { round, outcome, endsTick } = view.room;
+    write(part('round-ended'), `Round ${round} is over`);
+    write(part('outcome'), words(outcome));
+    write(part('next-round'), endsTick === 0 ? '' : `Next round in ${Math.ceil(secondsUntil(view, endsTick))} s`);
+    this.finalScores.update(view);
+  }
+
+  private showDeath(view: View): void {
+    const { respawnTick } = view.status;
+    const cause = this.death.killer === '' ? '' : `Felled by ${this.death.killer}. `;
+    const prospect = respawnTick === 0 ? 'You are out for this round.' : `Back in ${Math.ceil(secondsUntil(view, respawnTick))} s.`;
+    write(part('death-detail'), cause + prospect);
+  }
+
+  private showBanner(view: View, duelling: boolean): void {
+    const { player, status } = view;
+    const spectating = view.welcome.playerId === 0;
+    const ownTurn = player !== undefined && hasDuelTurn(view, player);
+    const watched = status.watching === view.welcome.playerId ? undefined : view.find(status.watching);
+    let text: string;
+    if (ownTurn) {
+      const moves = status.abilities.map(({ action }, slot) => `${keyOfSlot(slot)} for ${words(view.actionName(action)).toLowerCase()}`);
+      text = `Your turn: ${moves.join(', ')}`;
+    } else if (duelling) {
+      text = 'Duel: your foe’s turn';
+    } else if (spectating) {
+      text = watched ? `Watching ${watched.name}` : 'Nobody is playing here yet';
+    } else {
+      text = watched ? `Out for this round: watching ${watched.name}` : 'Out for this round';
+    }
+    write(part('banner-text'), text);
+    part('banner').classList.toggle('urgent', ownTurn);
+    show(part('watch-next'), spectating && watched !== undefined);
+    if (show(part('turn-meter'), ownTurn && this.turn.endsTick > view.tick)) {
+      fillMeter(part('turn-left'), (this.turn.endsTick - view.tick) / this.turn.ticks);
+    }
+  }
+}
+
+function mightiest(view: View): Entity | undefined {
+  const classes = view.welcome.kinds.filter(({ role }) => role === Role.PLAYER);
+  let most = MIGHTY * Math.max(...classes.map(({ maxHealth }) => maxHealth), 1);
+  let found: Entity | undefined;
+  for (const entity of view.entities) {
+    const { role, maxHealth } = view.kind(entity.kind);
+    if (role !== Role.MONSTER || maxHealth <= most || entity.health === 0) continue;
+    most = maxHealth;
+    found = entity;
+  }
+  return found;
+}
+
+function showMighty(view: View, foe: Entity | undefined): void {
+  if (!show(part('boss'), foe !== undefined) || foe === undefined) return;
+  write(part('boss-name'), nameOf(view, foe));
+  fillMeter(part('boss-health'), foe.health / view.kind(foe.kind).maxHealth);
+}
