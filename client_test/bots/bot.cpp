@@ -13,6 +13,13 @@ using std::chrono::milliseconds;
 // How long a bot waits for a snapshot, on top of the latency that it adds itself.
 constexpr std::chrono::seconds kPatience{15};
 
+// How long it waits, likewise, for the server to hang up after a Leave.
+constexpr std::chrono::seconds kLeavePatience{2};
+
+// How long a connection lasts in a profile that cuts it.
+constexpr milliseconds kShortestStay{1000};
+constexpr uint32_t kMoreStayMs = 2000;
+
 // A bot that reads once in 50 ms can time nothing more finely. So up to this many bots, spread over
 // the run and the groups, read at every beat, and input latency is theirs.
 constexpr uint32_t kTimedBots = 50;
@@ -22,25 +29,24 @@ bool is_timed(uint32_t index, uint32_t bots) {
     return index / kGroups % stride == 0;
 }
 
-v1::Hello hello_of(uint32_t index, const std::string& player_class, const Options& options) {
-    v1::Hello hello;
-    hello.set_name("bot" + std::to_string(index + 1));
-    hello.set_world(options.world);
-    hello.set_player_class(player_class);
-    return hello;
+milliseconds added_delay(const Options& options) {
+    return milliseconds(options.latency_ms + options.jitter_ms);
 }
 
 }  // namespace
 
-Bot::Bot(client::Socket socket, uint32_t index, const std::string& player_class, const Options& options,
-         Time epoch, Time now)
+Bot::Bot(client::Socket socket, uint32_t index, const v1::Hello& hello, const Options& options, Time epoch,
+         Time now)
     : socket_(std::move(socket)),
-      session_(hello_of(index, player_class, options)),
+      session_(hello),
       profile_(make_profile(options.profile, index)),
       first_turn_(epoch + kBeat * (index % kGroups)),
-      last_snapshot_(now),
-      patience_(kPatience + milliseconds(options.latency_ms + options.jitter_ms)),
-      timed_(is_timed(index, options.bots)) {
+      timed_(is_timed(index, options.bots)),
+      reconnector_(hello, {.silence_limit = kPatience + added_delay(options), .rejoin = options.resume},
+                   index, now),
+      options_(&options),
+      index_(index),
+      dice_(index) {
     if (options.latency_ms == 0 && options.jitter_ms == 0) return;
     const Duration delay = Duration(milliseconds(options.latency_ms)) / 2;
     const Duration jitter = Duration(milliseconds(options.jitter_ms)) / 2;
@@ -49,29 +55,37 @@ Bot::Bot(client::Socket socket, uint32_t index, const std::string& player_class,
 }
 
 Time Bot::serve(Time now, Traffic& traffic) {
+    if (leaving_ && (session_.playing() || left_at_)) return see_out(now, traffic);
     try {
+        if (socket_.fd() < 0) redial(now);
         read(now, traffic);
         queue_inputs(now);
         write(now);
     } catch (const client::ConnectionError& error) {
         // The server's Close may still be held back, and it says more than the loss does.
         std::string held;
-        if (slow_) slow_->down.release(now + patience_, held);
+        if (slow_) slow_->down.release(now + added_delay(*options_), held);
         decode(held, now, traffic);
         session_.lose(error.what());
     }
-    if (now - last_snapshot_ > patience_) {
+    if (now > reconnector_.silent_at()) {
         session_.lose("no snapshot came for " + std::to_string(kPatience.count()) + " s");
     }
-    if (session_.ending()) {
-        socket_.close();
-        return Time::max();
+    if (session_.ending() || ending_) return hang_up(now, false);
+    if (now >= cut_at_) {
+        session_.lose("the bot cut its connection");
+        return hang_up(now, true);
     }
 
-    Time next = timed_ || !joined_ ? now : next_turn(now, kBeat * kGroups);
+    Time next = timed_ || !joined_ || !session_.playing() ? now : next_turn(now, kBeat * kGroups);
     if (input_due_) next = std::min(next, *input_due_);
     if (slow_) next = std::min({next, slow_->down.next_release(), slow_->up.next_release()});
     return next;
+}
+
+void Bot::start_leaving() {
+    leaving_ = true;
+    cut_at_ = Time::max();
 }
 
 void Bot::read(Time now, Traffic& traffic) {
@@ -99,12 +113,36 @@ void Bot::decode(std::string_view bytes, Time now, Traffic& traffic) {
     if (bytes.empty()) return;
     const auto count = [&](const client::View& view) {
         joined_ = true;
-        last_snapshot_ = now;
+        reconnector_.on_activity(now);
         ++traffic.snapshots;
         traffic.entities += view.entities().size();
         input_timer_.covered(view.self().last_input(), now, traffic.input_latency);
     };
     session_.receive(bytes, std::cref(count));
+    if (session_.view().welcomes() != welcomes_) follow_welcome(now);
+    if (session_.paused()) {
+        reconnector_.on_activity(now);
+        input_timer_.forget();
+        traffic.paused = true;
+    }
+}
+
+void Bot::follow_welcome(Time now) {
+    const v1::Welcome& welcome = session_.view().welcome();
+    const uint32_t resumes = reconnector_.resumes();
+    reconnector_.on_welcome(welcome, now);
+    if (profile_->cuts_connection()) {
+        if (reconnector_.resumes() != resumes && welcome.player_id() != player_id_) {
+            ending_ = {client::Ending::Cause::kProtocolError, "a bot resumed and got another player's id"};
+        }
+        if (!leaving_) cut_at_ = now + kShortestStay + milliseconds(dice_.below(kMoreStayMs));
+    }
+    player_id_ = welcome.player_id();
+    // A profile remembers cells, ticks and indexes. With its old seed it would retrace its steps.
+    if (welcomes_ > 0)
+        profile_ =
+            make_profile(options_->profile, index_ + options_->bots * static_cast<uint32_t>(welcomes_));
+    welcomes_ = session_.view().welcomes();
 }
 
 void Bot::queue_inputs(Time now) {
@@ -113,7 +151,7 @@ void Bot::queue_inputs(Time now) {
     Time due = input_due_ ? *input_due_ : next_turn(now, tick);
     for (; due <= now; due += tick) {
         const uint32_t sequence = session_.send_input(profile_->next_input(session_.view()));
-        if (timed_) input_timer_.sent(sequence, due);
+        if (timed_ && !session_.paused()) input_timer_.sent(sequence, due);
     }
     input_due_ = due;
 }
@@ -130,6 +168,48 @@ void Bot::write(Time now) {
     }
     slow_->up.release(now, slow_->unsent);
     slow_->unsent.erase(0, socket_.write(slow_->unsent));
+}
+
+void Bot::redial(Time now) {
+    session_.restart(reconnector_.hello());
+    reconnector_.on_activity(now);
+    socket_ = client::Socket::start_connecting(socket_.peer());
+}
+
+Time Bot::hang_up(Time now, bool on_purpose) {
+    socket_.close();
+    input_timer_.forget();
+    input_due_.reset();
+    cut_at_ = Time::max();
+    if (slow_) {
+        slow_->down.clear();
+        slow_->up.clear();
+        slow_->unsent.clear();
+    }
+    if (ending_) return Time::max();
+    if (on_purpose || options_->resume) {
+        reconnector_.on_ending(*session_.ending(), now);
+        ending_ = reconnector_.ending();
+    } else {
+        ending_ = session_.ending();
+    }
+    return ending_ ? Time::max() : reconnector_.outage()->attempt_at;
+}
+
+// Closing with snapshots unread would reset the connection, and the Leave could be lost with it.
+Time Bot::see_out(Time now, Traffic& traffic) {
+    if (!left_at_) left_at_ = now;
+    session_.leave();
+    bool open = true;
+    try {
+        write(now);
+        read(now, traffic);
+    } catch (const client::ConnectionError&) {
+        open = false;
+    }
+    if (open && now - *left_at_ < kLeavePatience + added_delay(*options_)) return now;
+    ending_ = session_.ending();
+    return hang_up(now, true);
 }
 
 // The first time after `now` that is a whole number of periods from its group's first turn.

@@ -7,9 +7,11 @@
 #include <string>
 
 #include "bots/delay_line.h"
+#include "bots/dice.h"
 #include "bots/latency.h"
 #include "bots/options.h"
 #include "bots/profile.h"
+#include "client/reconnector.h"
 #include "client/session.h"
 #include "client/socket.h"
 
@@ -25,19 +27,25 @@ struct Traffic {
     uint64_t snapshots = 0;
     uint64_t bytes = 0;
     uint64_t entities = 0;  // the size of the view, at each snapshot
+    bool paused = false;    // at some time, in some room
     Histogram input_latency;
 };
 
 class Bot {
 public:
-    // `epoch` is the time of the first beat.
-    Bot(client::Socket socket, uint32_t index, const std::string& player_class, const Options& options,
-        Time epoch, Time now);
+    // `epoch` is the time of the first beat. `options` must outlive the bot.
+    Bot(client::Socket socket, uint32_t index, const v1::Hello& hello, const Options& options, Time epoch,
+        Time now);
 
     // Reads, decodes, and sends the inputs that are due. Returns when to call it again.
     Time serve(Time now, Traffic& traffic);
 
-    bool joined() const { return joined_; }  // it has had a snapshot
+    // From the next serve() on it gives up its seat, after getting it back if it is away.
+    void start_leaving();
+
+    bool joined() const { return joined_; }                                  // it has had a snapshot
+    const std::optional<client::Ending>& ending() const { return ending_; }  // for good
+    const client::Reconnector& reconnector() const { return reconnector_; }
     const client::Session& session() const { return session_; }
     const InputTimer& input_timer() const { return input_timer_; }
 
@@ -50,8 +58,12 @@ private:
 
     void read(Time now, Traffic& traffic);
     void decode(std::string_view bytes, Time now, Traffic& traffic);
+    void follow_welcome(Time now);
     void queue_inputs(Time now);
     void write(Time now);
+    void redial(Time now);
+    Time hang_up(Time now, bool on_purpose);
+    Time see_out(Time now, Traffic& traffic);
     Time next_turn(Time now, Duration period) const;
 
     client::Socket socket_;
@@ -60,11 +72,20 @@ private:
     std::unique_ptr<SlowNetwork> slow_;  // null with no added latency
     InputTimer input_timer_;
     Time first_turn_;  // of its group
-    Time last_snapshot_;
-    Duration patience_;
     std::optional<Time> input_due_;
+    Time cut_at_ = Time::max();
+    uint64_t welcomes_ = 0;
     bool timed_;
     bool joined_ = false;
+    bool leaving_ = false;
+    std::optional<client::Ending> ending_;
+    client::Reconnector reconnector_;
+
+    const Options* options_;
+    uint32_t index_;
+    uint32_t player_id_ = 0;
+    Dice dice_;
+    std::optional<Time> left_at_;
 };
 
 }  // namespace lair::bots

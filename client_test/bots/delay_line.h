@@ -22,6 +22,8 @@ public:
     // Appends to `out` the bytes whose time has come.
     void release(Time now, std::string& out);
 
+    void clear() { held_.clear(); }
+
     // Time::max() when it holds nothing.
     Time next_release() const { return held_.empty() ? Time::max() : held_.front().due; }
 

@@ -30,6 +30,9 @@ public:
 
     void covered(uint32_t last_input, Time now, Histogram& latencies);
 
+    // For inputs that the server will never apply.
+    void forget() { waiting_.clear(); }
+
     // At the end of a run: adds the time so far of each input that has waited for more than
     // `usual_ms`, so that a stall which is still going on shows too.
     void add_overdue(Time now, double usual_ms, Histogram& latencies) const;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace lair::bots {
 
@@ -14,13 +15,17 @@ using Duration = Clock::duration;
 struct Options {
     std::string address = "127.0.0.1:7777";
     std::string world;
-    std::string player_class;  // empty for each of the world's in turn
+    std::string room;
+    std::vector<std::string> tokens;  // none, or one for each bot
+    std::string player_class;         // empty for each of the world's in turn
     std::string profile = "walk";
     uint32_t bots = 100;
+    uint32_t rooms = 0;  // private ones to open; 0 for none
     double seconds = 10;
     double warmup_seconds = 2;
     uint32_t latency_ms = 0;  // added to a round trip
     uint32_t jitter_ms = 0;   // at most this much more, at random
+    bool resume = false;      // after a loss that the bot did not cause
 };
 
 }  // namespace lair::bots

@@ -12,7 +12,7 @@ namespace lair::bots {
 namespace {
 
 // Walks straight at full speed, and picks a random heading at intervals. Bots turn on different ticks.
-class Walk final : public Profile {
+class Walk : public Profile {
 public:
     explicit Walk(uint32_t bot) : dice_(bot), inputs_(bot) { turn(); }
 
@@ -35,6 +35,13 @@ private:
     v1::Input heading_;
 };
 
+class Reconnect final : public Walk {
+public:
+    using Walk::Walk;
+
+    bool cuts_connection() const override { return true; }
+};
+
 class Idle final : public Profile {
 public:
     v1::Input next_input(const client::View& /*view*/) override { return {}; }
@@ -50,6 +57,8 @@ constexpr std::array kProfiles{
                  [](uint32_t bot) -> std::unique_ptr<Profile> { return std::make_unique<Walk>(bot); }},
     ProfileEntry{"idle", [](uint32_t) -> std::unique_ptr<Profile> { return std::make_unique<Idle>(); }},
     ProfileEntry{"play", make_player},
+    ProfileEntry{"reconnect",
+                 [](uint32_t bot) -> std::unique_ptr<Profile> { return std::make_unique<Reconnect>(bot); }},
 };
 
 }  // namespace

@@ -18,6 +18,9 @@ public:
 
     // The caller fills in `sequence` and `ack_tick`.
     virtual v1::Input next_input(const client::View& view) = 0;
+
+    // Whether the bot is to cut its connection every so often, and resume.
+    virtual bool cuts_connection() const { return false; }
 };
 
 std::vector<std::string> profile_names();

@@ -24,6 +24,8 @@ std::string to_json(const Report& report) {
          {{"p50", report.latency_p50_ms}, {"p99", report.latency_p99_ms}, {"max", report.latency_max_ms}}},
         {"seconds", rounded(report.seconds)},
         {"checksums_verified", report.checksums},
+        {"resumes", report.resumes},
+        {"rejoins", report.rejoins},
     };
     return object.dump() + "\n";
 }
@@ -33,6 +35,10 @@ std::string to_summary(const Report& report) {
     out << std::fixed << std::setprecision(1);
     out << "joined         " << report.joined << " of " << report.bots << " bots\n";
     out << "disconnects    " << report.disconnects << "\n";
+    if (report.resumes + report.rejoins > 0) {
+        out << "came back      " << report.resumes << " times to the same seat, " << report.rejoins
+            << " to a new one\n";
+    }
     out << "errors         " << report.errors << ", with " << report.checksums << " checksums verified\n";
     out << "measured for   " << report.seconds << " s\n";
     out << "snapshots      " << report.snapshots_per_client_per_s << " a second for each bot\n";

@@ -10,8 +10,10 @@ namespace lair::bots {
 struct Report {
     uint32_t bots = 0;
     uint32_t joined = 0;
-    uint32_t disconnects = 0;  // bots that joined and were then closed or cut off
+    uint32_t disconnects = 0;  // bots that joined and were then closed or cut off for good
     uint32_t errors = 0;       // failed joins, broken messages, and a measured time with no snapshot
+    uint64_t resumes = 0;      // times that a bot got its seat back
+    uint64_t rejoins = 0;      // times that it came back as a new player
     uint64_t checksums = 0;    // verified, over the whole run
     std::map<std::string, uint32_t> problems;  // each sentence, and the bots that it happened to
 

@@ -1,4 +1,4 @@
-// A whole run on the calling thread: the bots join, warm up, and are measured.
+// A whole run on the calling thread: the bots join, warm up, are measured, and leave.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,9 @@ namespace lair::bots {
 
 enum class Phase : uint8_t { kJoining, kWarmingUp, kMeasuring };
 
-// Called as each phase starts and a few times a second, with the figures of that phase so far.
-using ProgressHandler = std::function<void(Phase, const Report&)>;
+// Called as each phase starts and a few times a second, with the figures of that phase so far. It
+// returns false to cut the run short.
+using ProgressHandler = std::function<bool(Phase, const Report&)>;
 
 // Throws client::ConnectionError if the first bot cannot connect. After any failed join no more bots
 // are started, and the run ends early when none is left.

@@ -1,12 +1,15 @@
-// One player's connection to a Lair server: a Session over TCP. Only the constructor and wait() ever
-// block, and there is no thread: call poll() from the game's own loop.
+// One player's or spectator's connection to a Lair server: a Session over TCP, which reconnects by itself.
+// There is no thread: call poll() from the game's own loop. Only the constructor, wait(), leave() and the
+// destructor ever block.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
+#include "client/reconnector.h"
 #include "client/session.h"
 #include "client/socket.h"
 #include "client/view.h"
@@ -16,30 +19,54 @@ namespace lair::client {
 class Client {
 public:
     // Connects to HOST:PORT and sends the Hello. Throws ConnectionError; every later failure, a
-    // refusal included, shows in ending().
-    Client(std::string_view address, v1::Hello hello,
-           std::chrono::milliseconds timeout = std::chrono::seconds(5));
+    // refusal included, shows in outage() or ending().
+    Client(std::string_view address, v1::Hello hello, const ReconnectPolicy& policy = {},
+           std::chrono::milliseconds connect_timeout = std::chrono::seconds(5));
+    Client(Client&&) = default;
+    ~Client() { leave(); }
 
-    // Applies what has arrived and sends what is waiting. Returns false once the session is over.
+    // Applies what has arrived, sends what is waiting, and takes the next step of reconnecting. Returns
+    // false once the session is over for good.
     bool poll(const SnapshotHandler& on_snapshot = {});
 
-    // Call it once a tick, even when idle. Fills in `sequence` and `ack_tick`, and returns the
-    // sequence. Unless playing(), it sends nothing and returns 0.
+    // Call it once a tick, even when idle, paused or spectating. Fills in `sequence` and `ack_tick`, and
+    // returns the sequence. Unless playing(), it sends nothing and returns 0.
     uint32_t send_input(v1::Input input);
 
-    // Sleeps until poll() may have work, and returns false if the time runs out first. A loop of your
-    // own can watch fd() instead.
+    // As Session's.
+    bool say(std::string_view text);
+    bool watch(uint32_t player_id = 0);
+    std::vector<v1::Chat> take_chat() { return session_.take_chat(); }
+
+    // Gives up the seat, and waits at most `timeout` for the server to hang up. With no connection, the
+    // seat is left to expire.
+    void leave(std::chrono::milliseconds timeout = std::chrono::seconds(1));
+
+    // Sleeps until poll() may have work, and returns false if the time runs out first.
     bool wait(std::chrono::milliseconds timeout) const;
+
+    // For a loop of your own, which must also call poll() several times a second. It changes with each
+    // attempt to reconnect, and is -1 between two.
     int fd() const { return socket_.fd(); }
 
-    bool playing() const { return session_.playing(); }  // from the Welcome to the ending
-    const std::optional<Ending>& ending() const { return session_.ending(); }
+    bool playing() const { return session_.playing(); }  // from a Welcome to the end of that connection
+    bool paused() const { return session_.paused(); }
+
+    // Set while it is reconnecting. The view meanwhile stays as it was.
+    const std::optional<Outage>& outage() const { return reconnector_.outage(); }
+    const std::optional<Ending>& ending() const { return reconnector_.ending(); }
     const View& view() const { return session_.view(); }
 
+    // Outages that ended in the same seat, and as a new player.
+    uint32_t resumes() const { return reconnector_.resumes(); }
+    uint32_t rejoins() const { return reconnector_.rejoins(); }
+
 private:
+    void read(Clock::time_point now, const SnapshotHandler& on_snapshot);
     void flush();
 
     Socket socket_;
+    Reconnector reconnector_;
     Session session_;
 };
 

@@ -26,7 +26,8 @@ Pose blend(const Pose& from, Pose to, double share) {
 void Interpolator::record(const View& view, Time now) {
     const auto tick = static_cast<double>(view.tick());
     const double rate = view.welcome().tick_rate();
-    if (!frames_.empty() && (tick <= frames_.back().tick || rate != tick_rate_)) frames_.clear();
+    if (!frames_.empty() && (tick <= frames_.back().tick || view.welcomes() != welcomes_)) frames_.clear();
+    welcomes_ = view.welcomes();
     tick_rate_ = rate;
 
     const double error = tick - now.count() * rate - tick_at_zero_;

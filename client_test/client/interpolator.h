@@ -47,6 +47,7 @@ private:
     };
 
     double delay_ticks_;
+    uint64_t welcomes_ = 0;
     double tick_rate_ = 0;
     double tick_at_zero_ = 0;  // the estimate of the arriving tick, at time 0
     std::deque<Frame> frames_;

@@ -36,6 +36,13 @@ TEST_F(Interpolation, DoesNotSlideAcrossATeleport) {
     EXPECT_EQ(at(0.21).at(0).x, 100);
 }
 
+TEST_F(Interpolation, DoesNotSlideAcrossAWelcome) {
+    arrive(0.0, "tick: 1 entities {id: 1 x: 256}");
+    view_.reset(test::parse<v1::Welcome>("tick_rate: 10"));
+    arrive(0.1, "tick: 2 entities {id: 1 x: 25600}");
+    EXPECT_EQ(at(0.15).at(0).x, 100);
+}
+
 TEST_F(Interpolation, EntitiesComeAndGoAtTheTickOnScreen) {
     arrive(0.0, "tick: 1 entities {id: 7}");
     arrive(0.1, "tick: 2 left: 1 entities {id: 3}");

@@ -20,9 +20,21 @@ constexpr size_t kArenaBytes = 8192;
 // Far above any server's, and low enough that a loop which sends an input a tick keeps up.
 constexpr uint32_t kMaxTickRate = 1000;
 
+constexpr size_t kMaxChatLines = 256;
+
+// What a Say adds to its text: two tags and two lengths.
+constexpr size_t kSayOverhead = 6;
+
 }  // namespace
 
-Session::Session(v1::Hello hello) {
+void Session::restart(v1::Hello hello) {
+    unfinished_.clear();
+    outgoing_.clear();
+    ack_tick_ = 0;
+    welcomed_ = false;
+    paused_ = false;
+    ending_.reset();
+
     hello.set_protocol_version(wire::kProtocolVersion);
     v1::ClientMessage message;
     *message.mutable_hello() = std::move(hello);
@@ -60,6 +72,7 @@ void Session::handle(std::string_view frame, const SnapshotHandler& on_snapshot)
     if (message.has_snapshot()) {
         if (!welcomed_) throw ProtocolError("a snapshot came before the Welcome");
         view_.apply(message.snapshot());
+        ack_tick_ = view_.tick();
         if (on_snapshot) on_snapshot(view_);
     } else if (message.has_welcome()) {
         const uint32_t rate = message.welcome().tick_rate();
@@ -70,6 +83,13 @@ void Session::handle(std::string_view frame, const SnapshotHandler& on_snapshot)
         v1::ClientMessage reply;
         reply.mutable_pong()->set_nonce(message.ping().nonce());
         send(reply);
+    } else if (message.has_pause()) {
+        paused_ = message.pause().paused();
+    } else if (message.has_chat()) {
+        if (chat_.size() == kMaxChatLines) chat_.erase(chat_.begin());
+        v1::Chat& line = chat_.emplace_back(message.chat());
+        line.set_name(printable(line.name()));
+        line.set_text(printable(line.text()));
     } else if (message.has_close()) {
         const v1::Close& close = message.close();
         const std::string fallback =
@@ -81,11 +101,35 @@ void Session::handle(std::string_view frame, const SnapshotHandler& on_snapshot)
 uint32_t Session::send_input(v1::Input input) {
     if (!playing()) return 0;
     input.set_sequence(++sequence_);
-    input.set_ack_tick(view_.tick());
+    input.set_ack_tick(ack_tick_);
     v1::ClientMessage message;
     *message.mutable_input() = std::move(input);
     send(message);
     return sequence_;
+}
+
+bool Session::say(std::string_view text) {
+    if (!playing() || text.size() + kSayOverhead > wire::kMaxClientFrame || !is_utf8(text)) return false;
+    v1::ClientMessage message;
+    message.mutable_say()->set_text(std::string(text));
+    send(message);
+    return true;
+}
+
+bool Session::watch(uint32_t player_id) {
+    if (!playing()) return false;
+    v1::ClientMessage message;
+    message.mutable_watch()->set_player_id(player_id);
+    send(message);
+    return true;
+}
+
+void Session::leave() {
+    if (ending_) return;
+    end(Ending::Cause::kLeft, "the client left");
+    v1::ClientMessage message;
+    message.mutable_leave();
+    send(message);
 }
 
 void Session::send(const v1::ClientMessage& message) {

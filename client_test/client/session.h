@@ -7,17 +7,20 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "client/view.h"
 
 namespace lair::client {
 
-// Why a session is over.
+// Why a connection is over.
 struct Ending {
     enum class Cause : uint8_t {
         kClosed,         // the server sent a Close
-        kLost,           // the connection broke
+        kLost,           // the connection broke or went silent
         kProtocolError,  // the server's messages made no sense
+        kLeft,           // this client chose to leave
     };
     Cause cause = Cause::kLost;
     std::string message;  // one line, safe to print
@@ -30,7 +33,10 @@ using SnapshotHandler = std::function<void(const View&)>;
 class Session {
 public:
     // Queues the Hello, with this library's protocol version.
-    explicit Session(v1::Hello hello);
+    explicit Session(v1::Hello hello) { restart(std::move(hello)); }
+
+    // Starts over for a new connection. The view stays until the next Welcome, and sequences go on.
+    void restart(v1::Hello hello);
 
     // Takes the next bytes from the server, cut anywhere, and queues a Pong for each Ping.
     void receive(std::string_view bytes, const SnapshotHandler& on_snapshot = {});
@@ -38,6 +44,20 @@ public:
     // Fills in `sequence` and `ack_tick`, and returns the sequence. Unless playing(), it sends
     // nothing and returns 0.
     uint32_t send_input(v1::Input input);
+
+    // Returns false, and sends nothing, unless playing() and `text` is UTF-8 that fits in a message. If the
+    // server does not pass the line on, it answers with a Chat that has no name.
+    bool say(std::string_view text);
+
+    // The lines since the last call, oldest first and safe to print. Only the latest 256 are kept.
+    std::vector<v1::Chat> take_chat() { return std::exchange(chat_, {}); }
+
+    // Whom a spectator follows; 0 for the next player in turn. Returns false unless playing().
+    bool watch(uint32_t player_id = 0);
+
+    // Queues a Leave and ends the session. The transport should send it and then read until the server
+    // hangs up.
+    void leave();
 
     // Bytes for the server. The transport reports those that it has taken to mark_sent().
     std::string_view outgoing() const { return outgoing_; }
@@ -47,6 +67,7 @@ public:
     void lose(std::string_view why) { end(Ending::Cause::kLost, why); }
 
     bool playing() const { return welcomed_ && !ending_; }
+    bool paused() const { return paused_ && !ending_; }  // by a debugger: no snapshots come
     const std::optional<Ending>& ending() const { return ending_; }
     const View& view() const { return view_; }
 
@@ -58,9 +79,12 @@ private:
     View view_;
     std::string unfinished_;  // the start of a frame
     std::string outgoing_;
+    uint64_t ack_tick_ = 0;  // unlike the view's tick, it outlasts a repeated Welcome
     uint32_t sequence_ = 0;
     bool welcomed_ = false;
+    bool paused_ = false;
     std::optional<Ending> ending_;
+    std::vector<v1::Chat> chat_;
 };
 
 }  // namespace lair::client

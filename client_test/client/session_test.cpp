@@ -71,6 +71,80 @@ TEST(Session, NumbersInputsAndAcknowledgesTheLastSnapshot) {
     EXPECT_EQ(second.ack_tick(), 9);
 }
 
+TEST(Session, AfterARepeatedWelcomeTheOldTickIsAcknowledgedUntilASnapshotOfAnyTick) {
+    for (const uint64_t tick : {9, 3}) {
+        Session session = welcomed_session();
+        session.receive(frames({"snapshot {tick: 9}", "welcome {tick_rate: 10}"}));
+        session.send_input({});
+        EXPECT_EQ(take_sent(session).input().ack_tick(), 9);
+        session.receive(frames({"snapshot {tick: " + std::to_string(tick) + "}"}));
+        session.send_input({});
+        EXPECT_EQ(take_sent(session).input().ack_tick(), tick);
+        EXPECT_EQ(session.view().welcomes(), 2);
+    }
+}
+
+TEST(Session, ARestartForgetsTheOldConnectionAndKeepsThePicture) {
+    Session session = welcomed_session();
+    session.receive(frames({"snapshot {tick: 9 entities {id: 4}}", "pause {paused: true}"}) +
+                    "\x7fhalf a frame");
+    session.send_input({});
+    session.lose("reset");
+    session.restart(test::parse<v1::Hello>("resume_token: 'key'"));
+    EXPECT_EQ(take_sent(session).hello().resume_token(), "key");
+    EXPECT_NE(session.view().find(4), nullptr);
+    EXPECT_FALSE(session.playing());
+
+    session.receive(frames({"welcome {tick_rate: 20}"}));
+    EXPECT_FALSE(session.paused());
+    EXPECT_EQ(session.send_input({}), 2);
+    EXPECT_EQ(take_sent(session).input().ack_tick(), 0);
+}
+
+TEST(Session, APauseLastsUntilItIsLiftedAndInputsGoOn) {
+    Session session = welcomed_session();
+    session.receive(frames({"pause {paused: true}", "welcome {tick_rate: 20}", "snapshot {tick: 1}"}));
+    EXPECT_TRUE(session.paused());
+    EXPECT_EQ(session.send_input({}), 1);
+    session.receive(frames({"pause {}"}));
+    EXPECT_FALSE(session.paused());
+}
+
+TEST(Session, SaysNothingThatWouldGetItClosed) {
+    EXPECT_FALSE(Session({}).say("too early"));
+    Session session = welcomed_session();
+    for (const char* text :
+         {"caf\xe9", "\x80", "\xe7\x8b", "\xc0\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xff"})
+        EXPECT_FALSE(session.say(text));
+    EXPECT_FALSE(session.say(std::string(4091, 'x')));
+    for (const std::string& text : {std::string("Zoë 狼 🐺"), std::string(4090, 'x')}) {
+        EXPECT_TRUE(session.say(text));
+        EXPECT_EQ(take_sent(session).say().text(), text);
+    }
+}
+
+TEST(Session, KeepsTheLatestChatAsPrintableText) {
+    Session session = welcomed_session();
+    for (int line = 0; line < 300; ++line) session.receive(frames({"chat {text: 'old'}"}));
+    session.receive(frames({R"(chat {player_id: 3 name: "B\033[1m" text: "one\ntwo"})"}));
+    const std::vector<v1::Chat> chat = session.take_chat();
+    ASSERT_EQ(chat.size(), 256);
+    EXPECT_EQ(chat.back().name() + chat.back().text(), "B?[1mone?two");
+    EXPECT_TRUE(session.take_chat().empty());
+}
+
+TEST(Session, ALeaveIsTheLastThingSent) {
+    Session session = welcomed_session();
+    EXPECT_TRUE(session.watch(7));
+    session.leave();
+    session.leave();
+    session.send_input({});
+    EXPECT_EQ(take_sent(session).watch().player_id(), 7);
+    EXPECT_TRUE(take_sent(session).has_leave());
+    EXPECT_EQ(session.outgoing(), "");
+    EXPECT_EQ(ending_of(session).cause, Ending::Cause::kLeft);
+}
+
 TEST(Session, AnswersAPingAndPassesOverAnUnknownMessage) {
     Session session = welcomed_session();
     session.receive("\x02\x78\x01" + frames({"ping {nonce: 77}"}));
@@ -113,6 +187,7 @@ TEST(Session, GivesUpOnAServerThatNeverReads) {
 TEST(Printable, KeepsEveryScriptAndDropsWhatSteersATerminal) {
     EXPECT_EQ(printable("Zoë 狼 ذئب — 🐺"), "Zoë 狼 ذئب — 🐺");
     EXPECT_EQ(printable("a\n\x7f\xc2\x9b\xe2\x80\xa8\xe2\x81\xa9z"), "a?????z");
+    EXPECT_EQ(printable("a\xd8\x9c\xe2\x80\x8e\xe2\x80\x8fz"), "a???z");
 }
 
 }  // namespace

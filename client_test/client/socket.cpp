@@ -137,7 +137,9 @@ size_t Socket::write(std::string_view bytes) const {
     return bytes.empty() ? 0 : bytes_moved(send(fd_, bytes.data(), bytes.size(), MSG_NOSIGNAL));
 }
 
-bool Socket::wait(std::chrono::milliseconds timeout) const { return poll_one(fd_, POLLIN, timeout) != 0; }
+bool Socket::wait(std::chrono::milliseconds timeout, bool to_write) const {
+    return poll_one(fd_, to_write ? POLLIN | POLLOUT : POLLIN, timeout) != 0;
+}
 
 void Socket::close() {
     if (fd_ >= 0) ::close(std::exchange(fd_, -1));

@@ -40,8 +40,9 @@ public:
     size_t read(std::span<char> into) const;
     size_t write(std::string_view bytes) const;
 
-    // Sleeps until there is something to read, a signal comes, or the time is up. False for the last.
-    bool wait(std::chrono::milliseconds timeout) const;
+    // Sleeps until there is something to read (or, with `to_write`, room to write), a signal comes, or the
+    // time is up. False for the last.
+    bool wait(std::chrono::milliseconds timeout, bool to_write = false) const;
 
     void close();
     int fd() const { return fd_; }  // -1 once closed

@@ -42,6 +42,7 @@ const Entry& entry_or_empty(const google::protobuf::RepeatedPtrField<Entry>& tab
 
 void View::reset(const v1::Welcome& welcome) {
     welcome_ = welcome;
+    ++welcomes_;
     tick_ = 0;
     self_.Clear();
     status_.Clear();

@@ -40,7 +40,9 @@ public:
     void apply(const v1::Snapshot& snapshot);
 
     const v1::Welcome& welcome() const { return welcome_; }
-    uint64_t tick() const { return tick_; }  // 0 before the first snapshot
+    uint64_t welcomes() const { return welcomes_; }  // when it changes, forget old ids, indexes and ticks
+    bool spectating() const { return welcomes_ > 0 && welcome_.player_id() == 0; }
+    uint64_t tick() const { return tick_; }  // 0 until the first snapshot after a Welcome
     const v1::Self& self() const { return self_; }
     const v1::Status& status() const { return status_; }
     const v1::RoomState& room() const { return room_; }
@@ -80,6 +82,7 @@ private:
     void rebuild_slots();
 
     v1::Welcome welcome_;
+    uint64_t welcomes_ = 0;
     uint64_t tick_ = 0;
     v1::Self self_;
     v1::Status status_;

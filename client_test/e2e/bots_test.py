@@ -12,8 +12,9 @@ class BotsTest(TestCase):
                      "--seconds", "4", "--json")
         self.assertEqual((result.returncode, result.stderr), (0, "measuring\n"))
         report = json.loads(result.stdout)
-        counts = {key: report.pop(key) for key in ("bots", "joined", "disconnects", "errors")}
-        self.assertEqual(counts, {"bots": 12, "joined": 12, "disconnects": 0, "errors": 0})
+        counts = {key: report.pop(key) for key in ("bots", "joined", "disconnects", "errors", "resumes", "rejoins")}
+        self.assertEqual(counts, {"bots": 12, "joined": 12, "disconnects": 0, "errors": 0, "resumes": 0,
+                                  "rejoins": 0})
         latency = report.pop("input_latency_ms")
         self.assertTrue(0 < latency["p50"] <= latency["p99"] <= latency["max"], latency)
         self.assertEqual(set(report), {"snapshots_per_client_per_s", "down_bytes_per_client_per_s",

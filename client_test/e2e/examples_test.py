@@ -4,7 +4,8 @@ import re
 import subprocess
 import sys
 
-from harness import ROOT, TestCase, program, run
+from harness import ROOT, TestCase, program, run, wait_for
+from hosted import Hosted
 
 
 class ExamplesTest(TestCase):
@@ -29,3 +30,9 @@ class ExamplesTest(TestCase):
         result = run(program("lair-example"), self.serve("meadow").address)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         self.assertRegex(result.stdout, r"wolf#\d+ at ")
+
+    def test_both_examples_give_up_their_seats(self) -> None:
+        hosted = Hosted(self)
+        self.assertEqual(self.run_python_example(hosted.address).returncode, 0)
+        self.assertEqual(run(program("lair-example"), hosted.address).returncode, 0)
+        wait_for("the seats to be free", lambda: hosted.total("seats") == 0)

@@ -59,8 +59,8 @@ class WolfWatcher:
 
 
 class PlayTest(TestCase):
-    def join(self, address: str, name: str) -> Terminal:
-        terminal = Terminal(self, "--connect", address, "--name", name)
+    def join(self, address: str, name: str, *arguments: str) -> Terminal:
+        terminal = Terminal(self, "--connect", address, "--name", name, *arguments)
         terminal.wait_for(rf"{name}#\d+")
         return terminal
 
@@ -135,7 +135,7 @@ class PlayTest(TestCase):
         for end in "stop", "kill":
             with self.subTest(end):
                 server = self.serve("meadow")
-                terminal = self.join(server.address, "Ada")
+                terminal = self.join(server.address, "Ada", "--reconnect-seconds", "0")
                 getattr(server, end)()
                 reason = terminal.wait_for(r"lair-play: (.+)\nexit status 1")[1]
                 self.assertEqual(reason == "the server closed the connection", end == "kill", reason)

@@ -18,9 +18,8 @@ int main(int argc, char** argv) try {
         client.send_input(right);
         ++snapshots;
     };
-    while (client.poll(on_snapshot) && snapshots < 40) {
-        if (!client.wait(std::chrono::seconds(15))) throw std::runtime_error("the server is silent");
-    }
+    // poll() also resumes a lost connection, and the client's destructor gives up the seat.
+    while (client.poll(on_snapshot) && snapshots < 40) client.wait(std::chrono::seconds(1));
     if (const auto& ending = client.ending()) throw std::runtime_error(ending->message);
 
     const lair::client::View& view = client.view();

@@ -1,6 +1,5 @@
 #!/usr/bin/python3
 """Joins a Lair server, walks in a square, checks each checksum and prints what it sees.
-
     protoc -I proto --python_out=/tmp proto/lair/v1/protocol.proto
     PYTHONPATH=/tmp client_test/examples/walk.py [HOST:PORT]
 """
@@ -88,6 +87,8 @@ def play(server: socket.socket, stream: BinaryIO) -> None:
                 print(f"tick {tick}: checksum ok, {len(view)} in view")
                 for e in view:
                     print(f"  {e.name or welcome.kinds[e.kind].name!r} at {e.x / 256:.1f}, {e.y / 256:.1f}")
+    send(server, leave=pb.Leave())  # Without it, the server keeps the seat for a while.
+    stream.read()  # Until it hangs up.
 
 
 host, _, port = (sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1:7777").rpartition(":")

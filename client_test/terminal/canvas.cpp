@@ -51,8 +51,19 @@ std::vector<std::string> wrap(std::string_view text, int width) {
     for (std::string word; words >> word;) {
         if (!lines.empty() && width_of(lines.back()) + 1 + width_of(word) <= width) {
             lines.back() += " " + word;
-        } else {
-            lines.push_back(word);
+            continue;
+        }
+        lines.emplace_back();
+        int columns = 0;
+        for (auto next = word.begin(); next != word.end();) {
+            const std::string character(next, std::find_if_not(next + 1, word.end(), continues_character));
+            next += std::ssize(character);
+            if (columns > 0 && columns + width_of(character) > width) {
+                lines.emplace_back();
+                columns = 0;
+            }
+            lines.back() += character;
+            columns += width_of(character);
         }
     }
     return lines;

@@ -40,7 +40,10 @@ struct Rect {
 // The columns that Canvas::write takes for `text`.
 int width_of(std::string_view text);
 
-// Breaks at spaces. A word wider than `width` gets a line of its own.
+// Whether a byte of UTF-8 is any but the first of its character.
+inline bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
+
+// Breaks at spaces, and inside a word that is wider than `width`.
 std::vector<std::string> wrap(std::string_view text, int width);
 
 class Canvas {

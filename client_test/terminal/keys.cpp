@@ -27,6 +27,10 @@ void press_key(char key, const client::View& view, Pilot& pilot) {
 
 bool is_quit_key(char key) { return key == 'q' || key == 'Q'; }
 
+bool is_chat_key(char key) { return key == 't' || key == '\n' || key == '\r'; }
+
+bool is_next_player_key(char key) { return key == 'n' || key == '\t'; }
+
 std::string key_of_button(uint32_t button) {
     if (button >= kButtonsWithKeys) return {};
     return button == 0 ? "space" : std::to_string(button + 1);

@@ -13,6 +13,8 @@ namespace lair::terminal {
 void press_key(char key, const client::View& view, Pilot& pilot);
 
 bool is_quit_key(char key);
+bool is_chat_key(char key);
+bool is_next_player_key(char key);  // for a spectator
 
 // "space" for the first button, then digits; empty for a button with no key.
 std::string key_of_button(uint32_t button);

@@ -14,8 +14,6 @@
 namespace lair::terminal {
 namespace {
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
 std::string first_character(std::string_view text) {
     if (text.empty()) return {};
     return {text.begin(), std::find_if_not(text.begin() + 1, text.end(), continues_character)};
@@ -128,6 +126,12 @@ std::vector<int> ranks_to_show(const client::View& view, int count) {
         }
     }
     return ranks;
+}
+
+std::string in_words(std::string name) {
+    std::replace(name.begin(), name.end(), '_', ' ');
+    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z') name[0] = static_cast<char>(name[0] - 'a' + 'A');
+    return name;
 }
 
 std::string tenths(double value) {

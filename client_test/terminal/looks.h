@@ -51,6 +51,9 @@ uint32_t nearest_foe(const client::View& view);
 // At most `count` indexes into the room's scores: the best, and the player's own.
 std::vector<int> ranks_to_show(const client::View& view, int count);
 
+// "All taken", for a round's outcome "all_taken".
+std::string in_words(std::string name);
+
 // "1.5", to one decimal place.
 std::string tenths(double value);
 

@@ -1,4 +1,4 @@
-// What is written over the map: the end of a round, a death, a duel.
+// What is written over the map: a lost connection, a pause, the end of a round, a death, a duel.
 #include <algorithm>
 
 #include "client/conditions.h"
@@ -34,7 +34,7 @@ void draw_round_end(Canvas& canvas, Rect area, const client::View& view) {
         lines.push_back(line + right);
     }
     if (room.ends_tick() != 0) lines.push_back("Next round in " + time_until(view, room.ends_tick()));
-    draw_notice(canvas, area, room.outcome(), lines, kNews);
+    draw_notice(canvas, area, in_words(room.outcome()), lines, kNews);
 }
 
 std::string duel_prompt(const Scene& scene) {
@@ -66,13 +66,27 @@ void draw_notice(Canvas& canvas, Rect area, std::string_view title, const std::v
     for (const std::string& line : lines) centre(line, {colours::kText, paper});
 }
 
+void draw_outage(Canvas& canvas, Rect area, const client::Outage& outage) {
+    std::vector<std::string> lines = wrap(outage.cause.message, area.width - 6);
+    lines.push_back("Attempt " + std::to_string(outage.attempt) + " (q quits)");
+    draw_notice(canvas, area, "Reconnecting…", lines, kGrief);
+}
+
 void draw_notices(Canvas& canvas, Rect area, const Scene& scene) {
     const client::View& view = scene.view;
     const client::Entity* player = view.player();
     const client::Entity* watched = view.find(view.status().watching());
     const uint64_t respawn = view.status().respawn_tick();
-    if (!view.room().outcome().empty()) {
+    if (scene.outage) {
+        draw_outage(canvas, area, *scene.outage);
+    } else if (scene.paused) {
+        draw_banner(canvas, area, "Paused by a debugger", kNews);
+    } else if (!view.room().outcome().empty()) {
         draw_round_end(canvas, area, view);
+    } else if (view.spectating()) {
+        draw_banner(canvas, area,
+                    watched != nullptr ? "Watching " + label_of(view, *watched) : "Nobody is playing yet",
+                    kNews);
     } else if (respawn != 0) {
         draw_notice(canvas, area, "You died", {"Back in " + time_until(view, respawn)}, kGrief);
     } else if (watched != nullptr && watched != player) {

@@ -46,13 +46,15 @@ void draw_health(PanelPen& pen, uint32_t health, uint32_t most) {
 }
 
 void draw_own(PanelPen& pen, const client::View& view) {
-    if (const client::Entity* player = view.player()) {
+    const client::Entity* player = view.spectating() ? view.find(view.status().watching()) : view.player();
+    if (player != nullptr) {
         const std::string_view kind = view.kind_name(player->kind);
         pen.write(0, label_of(view, *player, pen.area.width - width_of(kind) - 1),
                   {.ink = colours::kAccent, .bold = true});
         pen.finish_with(kind, {colours::kFaint});
         draw_health(pen, player->health, view.kind(player->kind).max_health());
     }
+    if (view.spectating()) return;
     for (const v1::Ability& ability : view.status().abilities()) {
         const int after_key = pen.write(0, key_of_button(ability.button()), {colours::kFaint});
         pen.write(after_key + 1, view.action_name(ability.action()));

@@ -7,6 +7,7 @@
 #include <array>
 #include <chrono>
 
+#include "client/stop_signals.h"
 #include "terminal/keys.h"
 #include "terminal/scene.h"
 #include "terminal/screen.h"
@@ -14,9 +15,8 @@
 namespace lair::terminal {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using client::Clock;
 
-constexpr std::chrono::seconds kSilenceLimit{15};
 constexpr std::chrono::milliseconds kShortestFrame{25};
 constexpr std::chrono::milliseconds kTickWhileJoining{50};
 
@@ -33,44 +33,119 @@ Clock::duration tick_length(const client::Client& client) {
     return Clock::duration(std::chrono::seconds(1)) / client.view().welcome().tick_rate();
 }
 
+// What the player sees and does, apart from the terminal and the timing.
+class Game {
+public:
+    explicit Game(client::Client& client) : client_(client), view_(client.view()) {}
+
+    void receive(Clock::time_point now) {
+        client_.poll([&](const client::View&) {
+            follow_welcome(now);
+            log_.record(view_);
+        });
+        follow_welcome(now);
+        for (const v1::Chat& line : client_.take_chat()) chat_.add(line, now);
+        chat_.age(now);
+    }
+
+    // Returns false to quit.
+    bool press(Key key, Clock::time_point now) {
+        if (chat_.typing() && !key.arrow) {
+            const std::optional<std::string> line = chat_.type(key.byte);
+            if (line && !client_.say(*line)) tell("That line was not sent.", now);
+        } else if (is_quit_key(key.byte)) {
+            return false;
+        } else if (is_chat_key(key.byte)) {
+            chat_.open();
+        } else if (!view_.spectating()) {
+            press_key(key.byte, view_, pilot_);
+        } else if (is_next_player_key(key.byte)) {
+            client_.watch();
+        }
+        return true;
+    }
+
+    void send_input() {
+        if (client_.playing() && !client_.paused() && !view_.spectating()) {
+            sequence_ = client_.send_input(pilot_.next_input(view_, sequence_ + 1));
+            return;
+        }
+        // No move would be applied, so none may be predicted or kept for later.
+        pilot_ = {};
+        if (client_.playing()) sequence_ = client_.send_input({});
+    }
+
+    void draw(Canvas& canvas) const {
+        draw_scene(canvas, {view_, log_, chat_, pilot_.position(view_), client_.paused(), client_.outage()});
+    }
+
+private:
+    // Ticks, ids and the map may all have changed under what was noted and planned.
+    void follow_welcome(Clock::time_point now) {
+        if (welcomes_ == view_.welcomes()) return;
+        if (client_.rejoins() != rejoins_) {
+            tell(view_.spectating() ? "That room is gone, so this is another."
+                                    : "Your seat was gone, so you have joined afresh.",
+                 now);
+        } else if (client_.resumes() != resumes_) {
+            tell("Reconnected.", now);
+        } else if (welcomes_ > 0) {
+            tell("The world was reloaded.", now);
+        }
+        welcomes_ = view_.welcomes();
+        resumes_ = client_.resumes();
+        rejoins_ = client_.rejoins();
+        log_ = {};
+        pilot_ = {};
+    }
+
+    void tell(const std::string& text, Clock::time_point now) {
+        v1::Chat notice;
+        notice.set_text(text);
+        chat_.add(notice, now);
+    }
+
+    client::Client& client_;
+    const client::View& view_;
+    EventLog log_;
+    ChatBox chat_;
+    Pilot pilot_;
+    uint32_t sequence_ = 0;
+    uint64_t welcomes_ = 0;
+    uint32_t resumes_ = 0;
+    uint32_t rejoins_ = 0;
+};
+
 }  // namespace
 
 std::optional<std::string> play(client::Client& client) {
-    const client::View& view = client.view();
+    const client::StopSignals signals;
     Screen screen;
-    EventLog log;
-    Pilot pilot;
-    uint32_t sequence = 0;
-    Clock::time_point last_snapshot = Clock::now();
-    Clock::time_point next_tick = last_snapshot;
-    Clock::time_point next_frame = last_snapshot;
+    Game game(client);
+    Clock::time_point next_tick = Clock::now();
+    Clock::time_point next_frame = next_tick;
 
     while (wait_for_key_or_message(client, next_tick)) {
         const Clock::time_point now = Clock::now();
-        client.poll([&](const client::View&) {
-            log.record(view);
-            last_snapshot = now;
-        });
+        game.receive(now);
         if (const auto& ending = client.ending()) return ending->message;
-        if (now - last_snapshot > kSilenceLimit) {
-            return "the server has been silent for " + std::to_string(kSilenceLimit.count()) + " s";
-        }
-
-        while (const std::optional<char> key = screen.take_key()) {
-            if (is_quit_key(*key)) return std::nullopt;
-            press_key(*key, view, pilot);
+        if (signals.take()) return std::nullopt;
+        while (const std::optional<Key> key = screen.take_key()) {
+            if (!game.press(*key, now)) return std::nullopt;
         }
         if (now < next_tick) continue;
-        if (client.playing()) sequence = client.send_input(pilot.next_input(view, sequence + 1));
+        game.send_input();
         // Missed ticks are dropped: the server would only merge their inputs.
         next_tick += tick_length(client) * (1 + (now - next_tick) / tick_length(client));
 
         if (now < next_frame) continue;
         next_frame = now + kShortestFrame;
         Canvas canvas = screen.blank_canvas();
-        draw_scene(canvas, {view, log, pilot.position(view)});
+        game.draw(canvas);
         screen.show(canvas);
     }
+    // The terminal's own HUP ends the program as soon as it is let through.
+    client.leave();
     return "the terminal has closed";
 }
 

@@ -20,7 +20,8 @@ void draw_title(Canvas& canvas, Rect bar, const Scene& scene) {
     int x = canvas.write(bar.x, bar.y, " Lair ", {colours::kPaper, colours::kAccent, true}, bar);
     x = canvas.write(x + 1, bar.y, welcome.world(), {colours::kText, colours::kBar, true}, bar);
     if (!welcome.room().empty()) {
-        x = canvas.write(x + 2, bar.y, "room " + welcome.room(), {colours::kFaint, colours::kBar}, bar);
+        x = canvas.write(x + 2, bar.y, (welcome.is_private() ? "private room " : "room ") + welcome.room(),
+                         {colours::kFaint, colours::kBar}, bar);
     }
     const int zone = area_at(welcome.map().zones(), client::square_at(centre_of_view(scene.view)));
     const std::string place = (zone < 0 ? "" : welcome.map().zones(zone).name() + "  ") + "at " +
@@ -39,6 +40,8 @@ void draw_keys(Canvas& canvas, Rect bar, const client::View& view) {
         x = canvas.write(x + 1, bar.y, meaning, {colours::kText, colours::kBar}, bar) + 3;
     };
     list("q", "quit");
+    list("t", "chat");
+    if (view.spectating()) return list("n", "next player");
     list("wasd/arrows", "step");
     list("shift", "run");
     for (int button = 0; button < view.welcome().buttons_size(); ++button)
@@ -59,6 +62,7 @@ void draw_events(Canvas& canvas, Rect area, const Scene& scene) {
         const bool fresh = scene.view.tick() - line->tick < kSecondsFresh * scene.view.welcome().tick_rate();
         Colour ink = line->source == player ? colours::kGood : colours::kText;
         if (line->target == player) ink = colours::kAccent;
+        if (scene.view.spectating()) ink = colours::kText;
         if (!fresh) ink = colours::kFaint;
         const int x = canvas.write(area.x + 1, y, line->event, {.ink = ink, .bold = fresh}, area);
         canvas.write(std::max(x + 1, area.x + 1 + kEventColumns), y, line->details, {ink}, area);
@@ -70,6 +74,7 @@ void draw_events(Canvas& canvas, Rect area, const Scene& scene) {
 void draw_scene(Canvas& canvas, const Scene& scene) {
     const Rect all{0, 0, canvas.width(), canvas.height()};
     if (scene.view.tick() == 0) {
+        if (scene.outage) return draw_outage(canvas, all, *scene.outage);
         draw_notice(canvas, all, "Lair", {"Joining… (q quits)"}, colours::kBar);
         return;
     }
@@ -95,9 +100,15 @@ void draw_scene(Canvas& canvas, const Scene& scene) {
         draw_events(canvas, {body.x, body.bottom(), body.width, rows}, scene);
     }
     draw_map(canvas, body, scene);
+    scene.chat.draw_lines(canvas, body);
     draw_notices(canvas, body, scene);
     draw_title(canvas, {0, 0, all.width, 1}, scene);
-    draw_keys(canvas, {0, all.height - 1, all.width, 1}, scene.view);
+    const Rect foot{0, all.height - 1, all.width, 1};
+    if (scene.chat.typing()) {
+        scene.chat.draw_draft(canvas, foot);
+    } else {
+        draw_keys(canvas, foot, scene.view);
+    }
 }
 
 }  // namespace lair::terminal

@@ -3,15 +3,18 @@
 //     title bar
 //     the world's description
 //     map            | side panel
+//     chat, over it  |
 //     events         |
-//     keys
+//     keys, or the line being typed
 //
 // A small terminal loses the panel, the events and the description before it loses the map.
 #pragma once
 
 #include "client/movement.h"
+#include "client/reconnector.h"
 #include "client/view.h"
 #include "terminal/canvas.h"
+#include "terminal/chat_box.h"
 #include "terminal/event_log.h"
 
 namespace lair::terminal {
@@ -19,7 +22,10 @@ namespace lair::terminal {
 struct Scene {
     const client::View& view;
     const EventLog& log;
+    const ChatBox& chat;
     client::Position player;  // predicted, so ahead of the view
+    bool paused = false;
+    std::optional<client::Outage> outage;
 };
 
 void draw_scene(Canvas& canvas, const Scene& scene);
@@ -28,6 +34,7 @@ void draw_scene(Canvas& canvas, const Scene& scene);
 void draw_map(Canvas& canvas, Rect area, const Scene& scene);
 void draw_panel(Canvas& canvas, Rect area, const client::View& view);
 void draw_notices(Canvas& canvas, Rect area, const Scene& scene);
+void draw_outage(Canvas& canvas, Rect area, const client::Outage& outage);
 
 // A box in the upper part of `area`, where a short one leaves the player in sight.
 void draw_notice(Canvas& canvas, Rect area, std::string_view title, const std::vector<std::string>& lines,

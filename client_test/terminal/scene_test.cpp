@@ -44,7 +44,7 @@ protected:
 
     std::string screen(int width = 80, int height = 24) const {
         Canvas canvas(width, height);
-        draw_scene(canvas, {view_, log_, {98304, 98304}});
+        draw_scene(canvas, {view_, log_, chat_, {98304, 98304}, paused_, outage_});
         std::string text;
         for (int y = 0; y < height; ++y) {
             EXPECT_EQ(width_of(canvas.row_text(y)), width);
@@ -55,6 +55,9 @@ protected:
 
     client::View view_ = client::test::view_of(kYard, {"########", "#.#.....", "#......."});
     EventLog log_;
+    ChatBox chat_;
+    bool paused_ = false;
+    std::optional<client::Outage> outage_;
 };
 
 TEST_F(Drawing, TheMapHasWallsCreaturesAndOtherPlayersNames) {
@@ -98,6 +101,8 @@ TEST_F(Drawing, AnySizeOfTerminalWorks) {
     arrive(
         "tick: 2 entities {id: 9 kind: 99 state: 99 x: -2147483648 y: 2147483647} room {round: 1 outcome: "
         "'Won'}");
+    chat_.add(client::test::parse<v1::Chat>("name: '狼さん' text: 'one two'"), {});
+    chat_.open();
     for (const int width : {0, 1, 7, 63, 64, 201}) {
         for (const int height : {0, 1, 2, 3, 15, 16}) EXPECT_EQ(screen(width, height).empty(), height == 0);
     }
@@ -163,6 +168,38 @@ TEST_F(Drawing, AShortScoreboardKeepsThePlayersOwnPlace) {
 TEST_F(Drawing, APlayerWhoIsOutIsToldWhomItWatches) {
     arrive("tick: 2 left: 0 self {status {watching: 2}}");
     EXPECT_THAT(screen(), HasSubstr("Out for this round: watching 狼さん#2"));
+}
+
+TEST_F(Drawing, AnOutcomeIsPutInWords) {
+    arrive("tick: 2 room {round: 1 outcome: 'all_taken'}");
+    EXPECT_THAT(screen(), HasSubstr("All taken"));
+}
+
+TEST_F(Drawing, ASpectatorSeesWhomItFollowsAndHowToSwitch) {
+    view_.reset(
+        client::test::parse<v1::Welcome>("tick_rate: 20 room: 'K7' is_private: true kinds {name: 'knight' "
+                                         "role: ROLE_PLAYER max_health: 100}"));
+    arrive("tick: 1");
+    EXPECT_THAT(screen(), HasSubstr("Nobody is playing yet"));
+    arrive("tick: 2 self {status {watching: 2}} entities {id: 2 name: 'Bea' health: 70}");
+    for (const char* wanted : {"private room K7", "Watching Bea#2", "70/100", "n next player"})
+        EXPECT_THAT(screen(), HasSubstr(wanted));
+    EXPECT_THAT(screen(), Not(HasSubstr("wasd")));
+}
+
+TEST_F(Drawing, APauseAndAnOutageShowOverTheLastPicture) {
+    paused_ = true;
+    EXPECT_THAT(screen(), ContainsRegex("Paused.*@→"));
+    outage_ = client::Outage{.cause = {.message = "The server is stopping."}, .attempt = 3};
+    EXPECT_THAT(screen(), ContainsRegex("Reconnecting.*The server is stopping.*Attempt 3.*@→"));
+}
+
+TEST_F(Drawing, ChatShowsOverTheMapAndTheLineBeingTypedReplacesTheKeys) {
+    chat_.add(client::test::parse<v1::Chat>("player_id: 2 name: 'Bea' text: 'behind you'"), {});
+    chat_.open();
+    chat_.type('q');
+    EXPECT_THAT(screen(), ContainsRegex("Bea: behind you.*Events.*Say: q█"));
+    EXPECT_THAT(screen(), Not(HasSubstr("quit")));
 }
 
 TEST(Ground, FogLiftsBehindADoorThatOpens) {

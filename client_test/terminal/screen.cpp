@@ -68,21 +68,23 @@ void Screen::show(const Canvas& canvas) {
     wrefresh(curses_->window);
 }
 
-std::optional<char> Screen::take_key() {
+std::optional<Key> Screen::take_key() {
     for (;;) {
         const int key = wgetch(curses_->window);
         switch (key) {
             case ERR: return std::nullopt;
-            case KEY_UP: return 'w';
-            case KEY_LEFT: return 'a';
-            case KEY_DOWN: return 's';
-            case KEY_RIGHT: return 'd';
-            case KEY_SR: return 'W';
-            case KEY_SLEFT: return 'A';
-            case KEY_SF: return 'S';
-            case KEY_SRIGHT: return 'D';
+            case KEY_UP: return Key{'w', true};
+            case KEY_LEFT: return Key{'a', true};
+            case KEY_DOWN: return Key{'s', true};
+            case KEY_RIGHT: return Key{'d', true};
+            case KEY_SR: return Key{'W', true};
+            case KEY_SLEFT: return Key{'A', true};
+            case KEY_SF: return Key{'S', true};
+            case KEY_SRIGHT: return Key{'D', true};
+            case KEY_BACKSPACE: return Key{'\b'};
+            case KEY_ENTER: return Key{'\n'};
             default:
-                if (key < KEY_MIN) return static_cast<char>(key);
+                if (key < KEY_MIN) return Key{static_cast<char>(key)};
         }
     }
 }

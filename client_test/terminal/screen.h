@@ -8,6 +8,11 @@
 
 namespace lair::terminal {
 
+struct Key {
+    char byte = 0;  // of UTF-8; for an arrow it is w, a, s or d, a capital with shift
+    bool arrow = false;
+};
+
 class Screen {
 public:
     // Throws std::runtime_error if the terminal's type is unknown or cannot place a cursor.
@@ -20,8 +25,8 @@ public:
     Canvas blank_canvas() const;
     void show(const Canvas& canvas);
 
-    // The next key pressed, without waiting. Arrows come as w, a, s and d: capitals with shift.
-    std::optional<char> take_key();
+    // The next key pressed, without waiting.
+    std::optional<Key> take_key();
 
 private:
     struct Curses;

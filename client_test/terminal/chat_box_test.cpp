@@ -1,0 +1,89 @@
+#include "terminal/chat_box.h"
+
+#include <gmock/gmock.h>
+
+#include "client/test_messages.h"
+
+namespace lair::terminal {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class Chatting : public testing::Test {
+protected:
+    Chatting() { use_utf8_locale(); }
+
+    void hear(const std::string& text) { chat_.add(client::test::parse<v1::Chat>(text), {}); }
+
+    std::optional<std::string> type(std::string_view bytes) {
+        std::optional<std::string> line;
+        for (const char byte : bytes) line = chat_.type(byte);
+        return line;
+    }
+
+    // The rows that are not blank.
+    std::vector<std::string> rows(int width = 40) const {
+        Canvas canvas(width, 10);
+        chat_.draw_lines(canvas, {0, 0, width, 10});
+        std::vector<std::string> texts;
+        for (int y = 0; y < canvas.height(); ++y) {
+            std::string text = canvas.row_text(y);
+            if (!text.erase(text.find_last_not_of(' ') + 1).empty()) texts.push_back(text);
+        }
+        return texts;
+    }
+
+    ChatBox chat_;
+};
+
+TEST_F(Chatting, PlayersSpectatorsAndTheServerAreToldApart) {
+    hear("player_id: 2 name: 'Bea' text: 'hello'");
+    hear("name: 'Bea' text: 'hello'");
+    hear("text: 'Too fast.'");
+    EXPECT_THAT(rows(), ElementsAre(" Bea: hello", " Bea (watching): hello", " * Too fast."));
+}
+
+TEST_F(Chatting, EscapesLineBreaksAndDirectionControlsStayOnTheirLineAsText) {
+    hear(R"(player_id: 2 name: "<b>\033[1m" text: "\033[2J\r\nAda: \342\200\256%s")");
+    EXPECT_THAT(rows(), ElementsAre(" <b>?[1m: ?[2J??Ada: ?%s"));
+}
+
+TEST_F(Chatting, ALongLineIsIndentedWhereItBreaksEvenWithNoSpaces) {
+    hear("player_id: 2 name: 'Bea' text: '狼狼狼狼狼狼狼狼 Ada: gg'");
+    EXPECT_THAT(rows(13), ElementsAre(" Bea:", "   狼狼狼狼", "   狼狼狼狼", "   Ada: gg"));
+}
+
+TEST_F(Chatting, OldLinesGoAndComeBackWhileTyping) {
+    hear("text: 'old'");
+    chat_.age(ChatBox::Time(std::chrono::seconds(20)));
+    EXPECT_THAT(rows(), IsEmpty());
+    chat_.open();
+    EXPECT_THAT(rows(), ElementsAre(" * old"));
+}
+
+TEST_F(Chatting, BackspaceTakesAWholeCharacterAndEnterSends) {
+    chat_.open();
+    EXPECT_EQ(type("\bq\t狼\x7fé\n"), "qé");
+    EXPECT_FALSE(chat_.typing());
+}
+
+TEST_F(Chatting, EscapeAndAnEmptyLineSendNothing) {
+    for (const char* keys : {"oops\x1b", "\n"}) {
+        chat_.open();
+        EXPECT_EQ(type(keys), std::nullopt);
+        EXPECT_FALSE(chat_.typing());
+    }
+}
+
+TEST_F(Chatting, ALineStopsAt256WholeCharactersAndItsEndStaysInSight) {
+    chat_.open();
+    type(std::string(255, 'x') + "狼犬y");
+    Canvas canvas(12, 1);
+    chat_.draw_draft(canvas, {0, 0, 12, 1});
+    EXPECT_EQ(canvas.row_text(0), " Say: xxx狼█");
+    EXPECT_EQ(type("\r"), std::string(255, 'x') + "狼");
+}
+
+}  // namespace
+}  // namespace lair::terminal
