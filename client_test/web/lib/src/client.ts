@@ -1,13 +1,12 @@
 import { Connection } from './connection.js';
-import { type Aim, Controls } from './controls.js';
-import { type Chat, Welcome_Movement } from './generated/protocol_pb.js';
-import { type Spot, ownSpot, turnsOf, wrapTurns } from './geometry.js';
+import type { Aim } from './controls.js';
+import type { Chat } from './generated/protocol_pb.js';
+import { type Spot, ownSpot } from './geometry.js';
 import { Interpolator, type Pose } from './interpolator.js';
+import { Pilot } from './pilot.js';
 import { type Clock, type SocketConstructor, systemClock, systemSocket } from './platform.js';
-import { Predictor } from './predictor.js';
 import { type RejoinOptions, Rejoiner, type Seat } from './rejoiner.js';
 import type { Ending, Session } from './session.js';
-import { FACING_STEPS } from './units.js';
 import { View } from './view.js';
 
 export interface ClientOptions extends RejoinOptions {
@@ -68,8 +67,7 @@ export class Client {
   readonly #clock: Clock;
   readonly #rejoiner: Rejoiner;
   readonly #interpolator: Interpolator;
-  readonly #predictor = new Predictor(this.view);
-  readonly #controls = new Controls();
+  readonly #pilot = new Pilot(this.view);
   readonly #listeners: { [Name in keyof ClientEvents]: Set<(value: ClientEvents[Name]) => void> } = {
     state: new Set(),
     welcome: new Set(),
@@ -80,8 +78,6 @@ export class Client {
   #state: ClientState = { phase: 'connecting' };
   #connection: Connection | undefined;
   #paused = false;
-  #tickStart = 0; // of the tick whose input is yet to be sent
-  #turned: { facing: number; sequence: number } | undefined; // the newest facing that the server has yet to show
   #cancelTimer: (() => void) | undefined;
 
   constructor(options: ClientOptions) {
@@ -118,22 +114,22 @@ export class Client {
 
   /** The direction to walk in from now on. Length 1 is full speed, and a longer one is shortened. */
   setMove(x: number, y: number): void {
-    this.#controls.setMove(x, y, this.#catchUp());
+    this.#pilot.controls.setMove(x, y, this.#catchUp());
   }
 
   /** With no aim, the player faces the way it moves. */
   setAim(aim: Aim | undefined): void {
-    this.#controls.aim = aim;
+    this.#pilot.controls.aim = aim;
   }
 
   /** Presses one of `Welcome.buttons`, by index, in the next input and with the aim of this moment. */
   press(button: number): void {
-    this.#controls.press(button);
+    this.#pilot.controls.press(button);
   }
 
   /** Presses it in every input while it is down, and at least once. */
   hold(button: number, down: boolean): void {
-    this.#controls.hold(button, down);
+    this.#pilot.controls.hold(button, down);
   }
 
   /** Returns false, and sends nothing, unless playing. */
@@ -153,7 +149,7 @@ export class Client {
     const { welcome, status } = this.view;
     const poses = this.#interpolator.poses(now);
     const own = poses.find(({ id }) => id === welcome.playerId);
-    if (own && this.prediction) this.#predict(own, now);
+    if (own && this.prediction) this.#pilot.predict(own, now, this.#session?.paused === false);
     const { x, y } = poses.find(({ id }) => id === status.watching) ?? ownSpot(this.view);
     return { poses, centre: { x, y }, tick: this.#interpolator.tickAt(now) };
   }
@@ -181,10 +177,6 @@ export class Client {
     return this.#state.phase === 'playing' ? this.#connection?.session : undefined;
   }
 
-  get #tickMs(): number {
-    return 1000 / this.view.welcome.tickRate;
-  }
-
   #connect(): void {
     const { url, protocols, WebSocket = systemSocket() } = this.#options;
     this.#connection = new Connection(
@@ -206,11 +198,8 @@ export class Client {
     const now = this.#clock.now();
     this.#rejoiner.welcomed(this.view.welcome, now);
     this.#interpolator.reset();
-    this.#predictor.reset();
-    this.#turned = undefined;
     if (this.#state.phase !== 'playing') {
-      this.#tickStart = now;
-      this.#controls.restart(now);
+      this.#pilot.start(now);
       this.#setState({ phase: 'playing' });
     }
     this.#emit('welcome', this.view);
@@ -219,8 +208,7 @@ export class Client {
   #onSnapshot(): void {
     const now = this.#clock.now();
     this.#interpolator.record(this.view, now);
-    this.#predictor.reconcile(now);
-    if (this.#turned && this.#turned.sequence <= this.view.self.lastInput) this.#turned = undefined;
+    this.#pilot.predictor.reconcile(now);
     this.#emit('snapshot', this.view);
     this.#catchUp();
   }
@@ -251,7 +239,7 @@ export class Client {
   #setPaused(paused: boolean): void {
     if (paused === this.#paused) return;
     this.#paused = paused;
-    this.#predictor.discard(this.#clock.now());
+    this.#pilot.predictor.discard(this.#clock.now());
     this.#emit('pause', paused);
   }
 
@@ -260,7 +248,7 @@ export class Client {
     const state = this.#state;
     if (state.phase === 'ended') return;
     let delay = IDLE_CHECK_MS;
-    if (state.phase === 'playing') delay = this.#tickStart + this.#tickMs - this.#clock.now();
+    if (state.phase === 'playing') delay = this.#pilot.dueAt - this.#clock.now();
     else if (state.phase === 'reconnecting' && !this.#connection) delay = state.retryAt - this.#clock.now();
     this.#cancelTimer = this.#clock.after(Math.max(0, delay), () => {
       this.#catchUp();
@@ -274,38 +262,10 @@ export class Client {
     const now = this.#clock.now();
     if (this.#state.phase === 'reconnecting' && now >= this.#state.retryAt) this.retryNow();
     this.#connection?.check(now);
-    if (this.#session && now >= this.#tickStart + this.#tickMs) this.#sendInput(this.#session, now);
+    const session = this.#session;
+    if (session && now >= this.#pilot.dueAt)
+      this.#pilot.sendInput(session, now, this.#interpolator.viewDelay(now));
     return now;
-  }
-
-  // Missed ticks are not made up for: the server has walked on through them, and a burst would only queue.
-  #sendInput(session: Session, now: number): void {
-    const ticks = Math.max(1, Math.floor((now - this.#tickStart) / this.#tickMs));
-    this.#tickStart += ticks * this.#tickMs;
-    const onGrid = this.view.welcome.movement === Welcome_Movement.GRID;
-    const input = this.#controls.take(this.#tickStart, ticks * this.#tickMs, onGrid);
-    const sequence = session.sendInput({ ...input, viewDelay: this.#interpolator.viewDelay(now) });
-    if (this.#paused) return;
-    this.#predictor.record(sequence, input, ticks - 1);
-    if (input.moveX || input.moveY)
-      this.#turned = { facing: turnsOf({ x: input.moveX, y: input.moveY }), sequence };
-  }
-
-  #predict(own: Pose, now: number): void {
-    const live = this.#session !== undefined && !this.#paused;
-    const spot = this.#predictor.spotAt(now, live ? this.#controls.unsent(now, this.#tickMs) : undefined);
-    if (!spot) return;
-    Object.assign(own, spot);
-    if (!live || !this.view.status.canMove) return;
-
-    const { aim, direction } = this.#controls;
-    if (!aim)
-      own.facing =
-        direction.x || direction.y
-          ? turnsOf(direction)
-          : (this.#turned?.facing ?? own.entity.facing / FACING_STEPS);
-    else if ('turns' in aim) own.facing = wrapTurns(aim.turns);
-    else if ('point' in aim) own.facing = turnsOf({ x: aim.point.x - own.x, y: aim.point.y - own.y });
   }
 
   #emit<Name extends keyof ClientEvents>(name: Name, value: ClientEvents[Name]): void {

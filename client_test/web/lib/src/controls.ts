@@ -1,6 +1,5 @@
 // Turns what the player wants, which may change at any moment, into one input a tick.
-import type { Spot } from './geometry.js';
-import { wrapTurns } from './geometry.js';
+import { type Spot, wrapTurns } from './geometry.js';
 import { type Move, STILL } from './predictor.js';
 import type { InputFields } from './session.js';
 import { AIM_STEPS, FULL_SPEED, POSITION_UNITS } from './units.js';
@@ -9,6 +8,8 @@ import { AIM_STEPS, FULL_SPEED, POSITION_UNITS } from './units.js';
 export type Aim = { turns: number } | { point: Spot } | { targetId: number };
 
 const finite = (value: number): number => (Number.isFinite(value) ? value : 0);
+// A shift alone would wrap the -1 of a failed indexOf onto a real button.
+const bitOf = (button: number): number => (button >= 0 && button < 32 ? 1 << button : 0);
 const toMove = ({ x, y }: Spot, scale: number): Move => ({
   moveX: Math.round(x * scale * FULL_SPEED) | 0,
   moveY: Math.round(y * scale * FULL_SPEED) | 0,
@@ -44,13 +45,13 @@ export class Controls {
   }
 
   press(button: number): void {
-    this.#pressed |= 1 << button;
+    this.#pressed |= bitOf(button);
     this.#pressAim = this.aim;
   }
 
   hold(button: number, down: boolean): void {
-    if (down && !(this.#held & (1 << button))) this.press(button);
-    this.#held = down ? this.#held | (1 << button) : this.#held & ~(1 << button);
+    if (down && !(this.#held & bitOf(button))) this.press(button);
+    this.#held = down ? this.#held | bitOf(button) : this.#held & ~bitOf(button);
   }
 
   /** Starts a tick, and forgets the moves and presses before it. */

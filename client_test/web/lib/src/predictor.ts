@@ -43,7 +43,7 @@ export class Predictor {
     this.#view = view;
   }
 
-  /** Call it after each Welcome. */
+  /** Call it for each new connection. */
   reset(): void {
     this.#unconfirmed = [];
     this.#confirmed = STILL;
@@ -54,7 +54,7 @@ export class Predictor {
   record(sequence: number, { moveX, moveY }: Move, ticksMissed = 0): void {
     if (this.#unconfirmed.length >= MAX_UNCONFIRMED) return;
     this.#unconfirmed.push({ sequence, moveX, moveY, ticksMissed });
-    if (this.#ahead) this.#ahead = this.#replay();
+    this.#ahead = this.#replay();
   }
 
   /** Call it after each snapshot. */
@@ -72,7 +72,7 @@ export class Predictor {
   discard(now: number): void {
     this.#unconfirmed = [];
     this.#confirmed = STILL;
-    if (this.#ahead) this.#correct(now);
+    this.#correct(now);
   }
 
   /**
@@ -82,14 +82,16 @@ export class Predictor {
    */
   spotAt(now: number, unsent = STILL): Spot | undefined {
     const { movement, playerId } = this.#view.welcome;
-    if (!this.#ahead || movement !== Welcome_Movement.FREE || playerId === 0) return undefined;
+    if (!this.#ahead || this.#view.tick === 0 || movement !== Welcome_Movement.FREE || playerId === 0)
+      return undefined;
     const at = step(this.#view, this.#ahead, unsent.moveX, unsent.moveY);
     const correction = this.#correctionAt(now);
     return { x: (at.x + correction.x) / EXACT_UNITS, y: (at.y + correction.y) / EXACT_UNITS };
   }
 
-  #replay(): Position {
+  #replay(): Position | undefined {
     const view = this.#view;
+    if (view.tick === 0) return undefined;
     const holdTicks = Math.ceil((HOLD_MS * view.welcome.tickRate) / 1000);
     let at: Position = { x: view.self.x, y: view.self.y };
     let held = this.#confirmed;
@@ -108,7 +110,7 @@ export class Predictor {
   #correct(now: number): void {
     const [before, after] = [this.#ahead, this.#replay()];
     const left = this.#correctionAt(now);
-    const [x, y] = before ? [left.x + before.x - after.x, left.y + before.y - after.y] : [0, 0];
+    const [x, y] = before && after ? [left.x + before.x - after.x, left.y + before.y - after.y] : [0, 0];
     const glides = Math.hypot(x, y) <= MAX_CORRECTION_CELLS * EXACT_UNITS;
     this.#correction = glides ? { x, y, at: now } : { x: 0, y: 0, at: now };
     this.#ahead = after;

@@ -1,0 +1,86 @@
+// The published test vectors, which the C++ decoder passes too.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+
+import { fromBinary } from '@bufbuild/protobuf';
+import { BinaryReader } from '@bufbuild/protobuf/wire';
+
+import { POSITION_UNITS, Session, type View, protocol, spotOf, step } from './index.js';
+import { encode } from './test_messages.js';
+
+const VECTORS = '../../proto/vectors';
+
+function lines<Line>(name: string): Line[] {
+  return readFileSync(`${VECTORS}/${name}`, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line) as Line);
+}
+
+function stream(): Uint8Array[] {
+  const reader = new BinaryReader(readFileSync(`${VECTORS}/stream.bin`));
+  const messages = [];
+  while (reader.pos < reader.len) messages.push(reader.bytes());
+  return messages;
+}
+
+function play(messages: Uint8Array[], snapshot?: (view: View) => void): Session {
+  const session = new Session({ name: 'Ada' }, { send: () => {}, snapshot });
+  for (const message of messages) session.receive(message);
+  return session;
+}
+
+const bodies = stream().map((message) => fromBinary(protocol.ServerMessageSchema, message).body);
+const checked = bodies.flatMap((body, index) =>
+  body.case === 'snapshot' && body.value.checksum !== undefined ? [{ index, snapshot: body.value }] : [],
+);
+
+test('the stream decodes to the published views, and every checksum is verified', () => {
+  const views: unknown[] = [];
+  const session = play(stream(), (view) => {
+    const entities = view.entities.map((entity) => {
+      const { id, kind, anchor, facing, state, health } = entity;
+      const { x, y } = spotOf(view, entity);
+      return {
+        id,
+        kind,
+        x: x * POSITION_UNITS,
+        y: y * POSITION_UNITS,
+        vx: anchor.vx,
+        vy: anchor.vy,
+        facing,
+        state,
+        health,
+      };
+    });
+    views.push({ tick: view.tick, view: entities });
+  });
+  assert.equal(session.ending, undefined);
+  assert.deepEqual(views, lines('views.jsonl'));
+  assert(checked.length > 0);
+  assert.equal(session.view.checksumsVerified, checked.length);
+});
+
+test('one wrong bit in any checksum ends the session at that tick', () => {
+  for (const { index, snapshot } of checked) {
+    const messages = stream();
+    messages[index] = encode({
+      case: 'snapshot',
+      value: { ...snapshot, checksum: (snapshot.checksum! ^ 1) >>> 0 },
+    });
+    const { ending } = play(messages);
+    assert.equal(ending?.cause, 'protocolError');
+    assert.match(ending.message, new RegExp(`checksum .* at tick ${snapshot.tick}\\.$`));
+  }
+});
+
+test('the movement step gives the published steps', () => {
+  const { view } = play(stream().slice(0, 2));
+  const steps = lines<Record<'from' | 'move' | 'to', [number, number]>>('steps.jsonl');
+  assert(steps.length > 100);
+  for (const { from, move, to } of steps) {
+    const { x, y } = step(view, { x: from[0], y: from[1] }, ...move);
+    assert.deepEqual({ from, move, to: [x, y] }, { from, move, to });
+  }
+});
