@@ -1,0 +1,169 @@
+// The admin routes that the debugger uses, and their JSON. docs/debugger.md describes both.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Room {
+  code: string;
+  world: string;
+  tick: number;
+  tick_rate: number;
+  paused: boolean;
+  players: number;
+  monsters: number;
+  tick_ms: number;
+  recording?: { first_tick: number; last_tick: number } | null;
+}
+
+export interface GraphState {
+  name: string;
+  parent: string | null;
+  weight: number;
+  final: boolean;
+}
+
+export interface GraphRule {
+  from: string | null;
+  to: string;
+  when: string;
+  event: string;
+}
+
+export interface Graph {
+  initial: string;
+  states: GraphState[];
+  rules: GraphRule[];
+}
+
+export interface Test {
+  text: string;
+  holds: boolean;
+}
+
+export interface Transition {
+  tick: number;
+  from: string;
+  to: string;
+  rule: number | null;
+  event: string;
+  why: string;
+}
+
+export interface Radius {
+  name: string;
+  fact: string;
+  radius: number;
+  centre: 'self' | 'home';
+}
+
+export interface Monster {
+  tick: number;
+  id: number;
+  kind: string;
+  behaviour: string;
+  health: number;
+  max_health: number;
+  state: string;
+  lineage: string[];
+  state_seconds: number;
+  position: Point;
+  facing: number;
+  home: Point;
+  target: number | null;
+  goal: Point | null;
+  path: Point[];
+  threat: { id: number; name: string; threat: number }[];
+  senses: { range: number; cone: number; all_round: number; needs_sight: boolean };
+  radii: Radius[];
+  rules: { rule: number; holds: boolean; tests: Test[] }[];
+  transitions: Transition[];
+  graph: Graph;
+}
+
+export interface Worlds {
+  error: string | null;
+  worlds: { name: string; version: number }[];
+}
+
+export interface Reloaded {
+  worlds: { name: string; change: 'none' | 'updated' | 'restarted' }[];
+}
+
+export type Control = 'pause' | 'resume' | 'step';
+
+/** The server answered, and said no. Any other error means that it did not answer. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function refusedWith(error: unknown, status: number): boolean {
+  return error instanceof Refusal && error.status === status;
+}
+
+const TIMEOUT_MS = 5000;
+// A reload reads every world, and a seek may replay a whole recording.
+const LONG_TIMEOUT_MS = 120_000;
+
+export class AdminApi {
+  token = '';
+
+  async rooms(): Promise<Room[]> {
+    return (await this.call<{ rooms: Room[] }>('GET', 'rooms')).rooms;
+  }
+
+  worlds(): Promise<Worlds> {
+    return this.call('GET', 'worlds');
+  }
+
+  monster(room: string, id: number): Promise<Monster> {
+    return this.call('GET', `rooms/${encodeURIComponent(room)}/monsters/${id}`);
+  }
+
+  control(room: string, what: Control): Promise<Room> {
+    return this.call('POST', `rooms/${encodeURIComponent(room)}/${what}`);
+  }
+
+  seek(room: string, tick: number): Promise<Room> {
+    return this.call('POST', `rooms/${encodeURIComponent(room)}/seek`, LONG_TIMEOUT_MS, { tick });
+  }
+
+  reload(): Promise<Reloaded> {
+    return this.call('POST', 'reload', LONG_TIMEOUT_MS);
+  }
+
+  /** A browser cannot set a WebSocket's headers, so the token travels as a subprotocol. */
+  watchSocket(): { url: string; protocols: string[] } {
+    const url = new URL('admin/watch', location.href);
+    url.protocol = url.protocol === 'https:' ? 'wss:' : 'ws:';
+    const hex = this.tokenBytes.map((byte) => byte.toString(16).padStart(2, '0')).join('');
+    return { url: url.href, protocols: ['lair', `bearer.${hex}`] };
+  }
+
+  private get tokenBytes(): number[] {
+    return [...new TextEncoder().encode(this.token)];
+  }
+
+  private async call<T>(method: string, path: string, timeoutMs = TIMEOUT_MS, body?: object): Promise<T> {
+    // A header holds bytes, so a token outside ASCII goes as its UTF-8.
+    const headers = new Headers({ Authorization: `Bearer ${String.fromCharCode(...this.tokenBytes)}` });
+    if (body) headers.set('Content-Type', 'application/json');
+    const response = await fetch(`admin/${path}`, {
+      method,
+      headers,
+      body: body ? JSON.stringify(body) : null,
+      cache: 'no-store',
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    if (response.ok) return (await response.json()) as T;
+    // A proxy's error page is not JSON.
+    const answer = (await response.json().catch(() => ({}))) as { error?: string };
+    throw new Refusal(response.status, answer.error ?? `The server answered ${response.status}.`);
+  }
+}

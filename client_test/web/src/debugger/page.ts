@@ -1,0 +1,166 @@
+// Ties the panels to the server: which room is watched, which monster is selected, and when to ask for what.
+import { Client, type ClientState } from 'lair-client';
+import { type Stage, nameOf } from '../render/index.js';
+import { part, write } from '../ui/dom.js';
+import { type AdminApi, type Room, refusedWith } from './api.js';
+import { signIn } from './gate.js';
+import { Inspector } from './inspector.js';
+import { listenToKeys } from './keys.js';
+import { linked, setLinked } from './link.js';
+import { MapView } from './map_view.js';
+import { MonsterList } from './monster_list.js';
+import { note, showTrouble } from './notices.js';
+import { poll } from './polling.js';
+import { redraw } from './redraw.js';
+import { Reloads } from './reloads.js';
+import { Subject } from './subject.js';
+import { TimeControls } from './time_controls.js';
+
+const SERVER_MS = 700;
+const MONSTER_MS = 90;
+const LIST_MS = 200;
+
+export class Page {
+  private readonly picker = part('room', HTMLSelectElement);
+  private readonly inspector = new Inspector();
+  private readonly list = new MonsterList((id) => this.select(id));
+  private readonly map: MapView | undefined;
+  private readonly time: TimeControls;
+  private readonly reloads: Reloads;
+  private rooms: Room[] = [];
+  private code = linked('room');
+  private client: Client | undefined;
+  private mapHash: bigint | undefined;
+  private subject: Subject | undefined;
+
+  /** With no stage, everything works but the map. */
+  constructor(
+    private readonly api: AdminApi,
+    stage: Stage | undefined,
+  ) {
+    this.map = stage && new MapView(stage, (id) => this.select(id));
+    this.time = new TimeControls(api);
+    this.reloads = new Reloads(api);
+    this.picker.addEventListener('change', () => {
+      this.open(this.picker.value);
+      this.picker.blur();
+    });
+    part('deselect').addEventListener('click', () => this.select(undefined));
+    listenToKeys((direction) => this.list.selectNext(this.subject?.id ?? 0, direction));
+  }
+
+  run(): void {
+    poll(SERVER_MS, () => this.askServer());
+    poll(MONSTER_MS, () => this.askMonster());
+    poll(LIST_MS, () => this.showList());
+    const frame = () => {
+      requestAnimationFrame(frame);
+      this.map?.draw(this.subject);
+    };
+    frame();
+  }
+
+  private async askServer(): Promise<void> {
+    const { api } = this;
+    try {
+      this.rooms = await api.rooms();
+      this.showRooms();
+      if (!this.rooms.some(({ code, recording }) => code === this.code && recording))
+        this.reloads.show(await api.worlds());
+    } catch (error) {
+      if (refusedWith(error, 401)) {
+        this.client?.disconnect();
+        await signIn(api, api.token);
+      } else if (this.client?.state.phase !== 'playing') {
+        showTrouble('The connection is lost: the server does not answer. Trying again…');
+      }
+    }
+  }
+
+  private showRooms(): void {
+    const { rooms, picker, client } = this;
+    // The room with most players is the likeliest to be the designer's own.
+    this.code ??= [...rooms].sort((a, b) => b.players - a.players)[0]?.code;
+    const room = rooms.find(({ code }) => code === this.code);
+    const choices = rooms.map(({ code, world }) => ({
+      code,
+      label: code === world ? code : `${world} · ${code}`,
+    }));
+    redraw(picker, choices, () => choices.map(({ code, label }) => new Option(label, code)));
+    if (picker.value !== this.code) picker.value = this.code ?? '';
+    this.time.showRoom(room);
+    const players = `${room?.players} ${room?.players === 1 ? 'player' : 'players'}`;
+    write(part('room-facts'), room ? `${players} · ${room.tick_ms.toFixed(2)} ms a tick` : '');
+
+    if (!room)
+      showTrouble(
+        this.code === undefined
+          ? 'The server has no room open.'
+          : `The room “${this.code}” is not open. Pick another.`,
+      );
+    else if (!client || client.state.phase === 'ended') this.connect(room.code);
+    else client.retryNow();
+  }
+
+  private open(code: string): void {
+    this.select(undefined);
+    this.code = code;
+    this.mapHash = undefined;
+    this.client?.leave();
+    this.client = undefined;
+    this.showRooms();
+  }
+
+  private connect(code: string): void {
+    const hello = { name: 'debugger', room: code };
+    const client = new Client({ ...this.api.watchSocket(), hello, rejoin: false, prediction: false });
+    this.client = client;
+    client.on('state', showConnection);
+    client.on('pause', (paused) => this.time.showPaused(paused));
+    client.on('snapshot', ({ tick }) => this.time.showTick(tick));
+    client.on('welcome', ({ map }) => {
+      if (this.mapHash !== undefined && map.hash !== this.mapHash) {
+        this.subject?.retire();
+        this.map?.fit();
+        note('The map has changed, so the room has started over.');
+      }
+      this.mapHash = map.hash;
+    });
+    this.map?.attach(client);
+    setLinked('room', code);
+    const id = Number(linked('monster'));
+    if (Number.isInteger(id) && id > 0) this.select(id);
+  }
+
+  private select(id: number | undefined): void {
+    if (id === undefined || this.code === undefined) this.subject = undefined;
+    else if (id !== this.subject?.id || this.subject.gone) this.subject = new Subject(this.code, id);
+    setLinked('monster', id?.toString());
+    this.map?.follow(id !== undefined);
+    this.showList();
+  }
+
+  private showList(): void {
+    const view = this.client?.view;
+    // The view is empty between a Welcome and its first snapshot.
+    if (view?.tick) this.list.show(view, this.subject?.id ?? 0);
+  }
+
+  private async askMonster(): Promise<void> {
+    const { subject, client } = this;
+    if (!client) return;
+    const { view } = client;
+    if (client.state.phase === 'playing')
+      await subject?.refresh(this.api, view.find(subject.id) !== undefined);
+    if (subject !== this.subject) return;
+    this.inspector.show(subject, view.welcome.tickRate, (id) => {
+      const entity = view.find(id);
+      return entity ? `${nameOf(view, entity)} #${id}` : `#${id}`;
+    });
+  }
+}
+
+function showConnection(state: ClientState): void {
+  if (state.phase === 'reconnecting') showTrouble(`${state.reason.message} Trying again…`);
+  else showTrouble(state.phase === 'ended' && state.reason.cause !== 'left' ? state.reason.message : '');
+}

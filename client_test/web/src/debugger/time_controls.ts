@@ -1,0 +1,83 @@
+import { part, write } from '../ui/dom.js';
+import type { AdminApi, Control, Room } from './api.js';
+import { noteFailure } from './notices.js';
+
+/** A held key asks for steps faster than a distant server takes them. */
+const MOST_WAITING = 8;
+
+/** Pause, step and resume, the tick on the screen, and a recording's timeline. */
+export class TimeControls {
+  private readonly timeline = part('timeline', HTMLInputElement);
+  private room: Room | undefined;
+  private paused = false;
+  private queue = Promise.resolve();
+  private waiting = 0;
+  private wantedTick: number | undefined;
+  private seeking = false;
+  private holding = false;
+
+  constructor(private readonly api: AdminApi) {
+    part('pause').addEventListener('click', () => this.control(this.paused ? 'resume' : 'pause'));
+    part('step').addEventListener('click', () => this.control('step'));
+    this.timeline.addEventListener('input', () => void this.seek(this.timeline.valueAsNumber));
+    this.timeline.addEventListener('pointerdown', () => (this.holding = true));
+    for (const type of ['pointerup', 'pointercancel']) addEventListener(type, () => (this.holding = false));
+  }
+
+  showRoom(room: Room | undefined): void {
+    if (room?.code !== this.room?.code) {
+      this.wantedTick = undefined;
+      this.showPaused(room?.paused ?? false);
+    }
+    this.room = room;
+    for (const id of ['pause', 'step']) part(id, HTMLButtonElement).disabled = !room;
+    const recording = room?.recording;
+    part('recording').hidden = !recording;
+    part('reload').hidden = Boolean(recording);
+    if (!recording) return;
+    this.timeline.min = String(recording.first_tick);
+    this.timeline.max = String(recording.last_tick);
+    write(part('first-tick'), this.timeline.min);
+    write(part('last-tick'), this.timeline.max);
+  }
+
+  showPaused(paused: boolean): void {
+    this.paused = paused;
+    document.body.classList.toggle('paused', paused);
+    write(part('pause-label'), paused ? 'Resume' : 'Pause');
+  }
+
+  showTick(tick: number): void {
+    write(part('tick'), String(tick));
+    if (this.room?.recording && !this.seeking && !this.holding) this.timeline.valueAsNumber = tick;
+  }
+
+  /** In order, since a resume that overtook a step would leave the room paused. */
+  private control(what: Control): void {
+    const code = this.room?.code;
+    if (code === undefined || this.waiting >= MOST_WAITING) return;
+    this.waiting++;
+    this.queue = this.queue
+      .then(() => this.api.control(code, what))
+      .then(
+        (room) => void (room.code === this.room?.code && this.showPaused(room.paused)),
+        (error: unknown) => noteFailure(what, error),
+      )
+      .finally(() => this.waiting--);
+  }
+
+  /** One at a time: places that the bar passes meanwhile are skipped, and the last is always reached. */
+  private async seek(tick: number): Promise<void> {
+    this.wantedTick = tick;
+    if (this.seeking) return;
+    this.seeking = true;
+    part('recording').classList.add('seeking');
+    while (this.room && this.wantedTick !== undefined) {
+      const next = this.wantedTick;
+      this.wantedTick = undefined;
+      await this.api.seek(this.room.code, next).catch((error: unknown) => noteFailure('seek', error));
+    }
+    this.seeking = false;
+    part('recording').classList.remove('seeking');
+  }
+}
