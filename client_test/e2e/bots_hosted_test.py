@@ -12,7 +12,8 @@ BOTS = program("lair-bots")
 class BotsHostedTest(TestCase):
     def start_bots(self, address: str, *arguments: str) -> Process:
         """They play until finish()."""
-        bots = self.start(BOTS, "--connect", address, "--warmup", "0", "--seconds", "3600", "--json", *arguments)
+        bots = self.start(BOTS, "--connect", address, "--warmup", "0", "--seconds", "3600", "--json",
+                          *arguments)
         bots.wait_for_stderr("measuring")
         return bots
 
@@ -54,8 +55,8 @@ class BotsHostedTest(TestCase):
 
     def test_the_reconnect_profile_keeps_its_seats_and_gives_them_up_at_the_end(self) -> None:
         hosted = Hosted(self)
-        result = run(BOTS, "--connect", hosted.address, "--profile", "reconnect", "--bots", "20", "--warmup", "0",
-                     "--seconds", "5", "--latency", "40", "--json")
+        result = run(BOTS, "--connect", hosted.address, "--profile", "reconnect", "--bots", "20",
+                     "--warmup", "0", "--seconds", "5", "--latency", "40", "--json")
         self.assertEqual((result.returncode, result.stderr), (0, "measuring\n"))
         report = json.loads(result.stdout)
         self.assertGreaterEqual(report["resumes"], 20)

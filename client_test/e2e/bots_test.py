@@ -12,9 +12,8 @@ class BotsTest(TestCase):
                      "--seconds", "4", "--json")
         self.assertEqual((result.returncode, result.stderr), (0, "measuring\n"))
         report = json.loads(result.stdout)
-        counts = {key: report.pop(key) for key in ("bots", "joined", "disconnects", "errors", "resumes", "rejoins")}
-        self.assertEqual(counts, {"bots": 12, "joined": 12, "disconnects": 0, "errors": 0, "resumes": 0,
-                                  "rejoins": 0})
+        counts = {"bots": 12, "joined": 12, "disconnects": 0, "errors": 0, "resumes": 0, "rejoins": 0}
+        self.assertEqual({key: report.pop(key) for key in counts}, counts)
         latency = report.pop("input_latency_ms")
         self.assertTrue(0 < latency["p50"] <= latency["p99"] <= latency["max"], latency)
         self.assertEqual(set(report), {"snapshots_per_client_per_s", "down_bytes_per_client_per_s",

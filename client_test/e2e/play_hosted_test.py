@@ -41,7 +41,8 @@ class PlayHostedTest(ProtocolTestCase):
         ada = self.play(hosted.address, "Ada")
         # The server cleans what it passes on, so the raw bytes reach the terminal by way of the relay.
         relay = CuttingRelay(self, hosted.server.port)
-        relay.replacements = {b"[wipe]": b"\x1b[2Jxx", b"[break]": b"\r\nAda: ", b"[flip]": "\u202e\u2028".encode()}
+        relay.replacements = {b"[wipe]": b"\x1b[2Jxx", b"[break]": b"\r\nAda: ",
+                              b"[flip]": "\u202e\u2028".encode()}
         bea = self.play(relay.address, "Bea")
         other = self.join(hosted.server, name="<b>%s[wipe]")
         other.send(say={"text": "a[wipe]b[break]c[flip]d"})
@@ -62,8 +63,8 @@ class PlayHostedTest(ProtocolTestCase):
 
     def test_a_token_lets_a_player_in_under_its_name(self) -> None:
         hosted = Hosted(self, **SECRET)
-        token = run(program("lair"), "token", "--subject", "7", "--name", "Countess", env={**os.environ, **SECRET},
-                    check=True).stdout.strip()
+        token = run(program("lair"), "token", "--subject", "7", "--name", "Countess",
+                    env={**os.environ, **SECRET}, check=True).stdout.strip()
         self.play(hosted.address, "Ada", "--token", token).wait_for(r"Countess#\d+")
 
     def test_a_cut_connection_is_shown_and_the_same_player_walks_on(self) -> None:
