@@ -6,7 +6,7 @@ const CELLS_SHOWN = 22;
 const SMALLEST_CELL_PIXELS = 28;
 const ZOOM_RANGE = [0.5, 1.8] as const;
 /** How far past the map's edge the picture may go, in pixels, so that the panels cover nothing that matters. */
-const OVERSHOOT = { x: 60, y: 100 };
+const OVERSHOOT = { x: 24, y: 76 };
 
 /** Keeps the camera on the player, and as much of the screen as it can on the map. */
 export class Framing {

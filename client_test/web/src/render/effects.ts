@@ -168,10 +168,8 @@ export class Effects {
     const tint = hostile ? BAD : 0xffd98a;
     this.burst(to, tint, 4, 0.4);
     this.add(0.22, ({ light, stamps }, share) => {
-      const manner = { rotation, anchorX: 1, alpha: 1 - share };
       const muzzle = 0.9 * (1 - share);
-      light.put(stamps.block, to.x, to.y - FLIGHT, length * (1 - share ** 2), 0.16, { ...manner, tint, alpha: 0.35 * (1 - share) });
-      light.put(stamps.block, to.x, to.y - FLIGHT, length * (1 - share ** 2), 0.05, { ...manner, tint: shade(tint, 0.6) });
+      light.put(stamps.beam, to.x, to.y - FLIGHT, length * (1 - share ** 2), 0.2, { tint, rotation, anchorX: 1, alpha: 1 - share });
       light.put(stamps.spark, x + Math.cos(rotation) * 0.7, y - FLIGHT + Math.sin(rotation) * 0.7, muzzle, muzzle, { tint, rotation });
     });
   }

@@ -42,7 +42,7 @@ export class Doors {
 export function drawFlames({ lamps, stamps, now }: Scene, places: readonly Point[], tint: number): void {
   for (const { x, y } of places) {
     const flicker = Math.sin(now * 9 + x * 3) * Math.sin(now * 5.3 + y * 7);
-    const side = 1.5 + flicker * 0.2;
-    lamps.put(stamps.glow, x, y, side, side, { tint, alpha: 0.6 + flicker * 0.2 });
+    const side = 1.3 + flicker * 0.2;
+    lamps.put(stamps.glow, x, y, side, side, { tint, alpha: 0.4 + flicker * 0.15 });
   }
 }

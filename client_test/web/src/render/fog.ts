@@ -1,4 +1,4 @@
-import { BufferImageSource, Sprite, Texture } from 'pixi.js';
+import { BufferImageSource, Rectangle, Sprite, Texture } from 'pixi.js';
 import { NIGHT } from './art/colour.js';
 import type { Camera, Point } from './camera.js';
 
@@ -13,6 +13,9 @@ export interface Sight {
 const RAYS = 720;
 const DARKEST = 0.8;
 const EDGE_CELLS = 1.5;
+/** How much the light fades towards the edge in a world with fog, and how much of it a wall out of sight keeps. */
+const FALLOFF = 0.55;
+const UNSEEN_WALL = 0.3;
 const EASE_SECONDS = 0.07;
 const NEIGHBOURS = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]] as const;
 
@@ -41,8 +44,13 @@ export class Fog {
     this.shine(sight, origin, perCell);
     if (!resized) this.ease(origin, Math.exp(-elapsedSeconds / EASE_SECONDS));
     this.origin = origin;
-    this.blurIntoTexture();
-    this.sprite.position.set(origin.x / perCell, origin.y / perCell);
+    const dark = this.blurIntoTexture();
+    this.sprite.position.set((origin.x + dark.left) / perCell, origin.y / perCell);
+    // Only the columns with any darkness are drawn: without a GPU, each pixel of a pass counts.
+    const { texture } = this.sprite;
+    texture.frame.x = dark.left;
+    texture.frame.width = Math.max(dark.right - dark.left, 1);
+    texture.update();
     this.sprite.scale.set(1 / perCell);
   }
 
@@ -56,7 +64,7 @@ export class Fog {
     const source = new BufferImageSource({
       resource: this.pixels, width: columns, height: rows, format: 'rgba8unorm', alphaMode: 'premultiplied-alpha',
     });
-    this.sprite.texture = new Texture({ source });
+    this.sprite.texture = new Texture({ source, frame: new Rectangle(0, 0, columns, rows), dynamic: true });
     if (old !== Texture.EMPTY) old.destroy(true);
     return true;
   }
@@ -69,23 +77,22 @@ export class Fog {
     };
     // A wall is lit whole when the floor beside it is: a ray that grazes it would light only a sliver.
     const litWalls = new Map<number, boolean>();
-    const isLit = (x: number, y: number): boolean => {
+    const lightAt = (x: number, y: number): number => {
       const [cellX, cellY] = [Math.floor(x), Math.floor(y)];
-      if (!wall?.(cellX, cellY)) return inSight(x, y);
+      if (!wall?.(cellX, cellY)) return inSight(x, y) ? 1 : 0;
       const key = cellY * 65536 + cellX;
       const lit = litWalls.get(key) ??
         NEIGHBOURS.some(([dx, dy]) => !wall(cellX + dx, cellY + dy) && inSight(cellX + 0.5 + dx * 0.6, cellY + 0.5 + dy * 0.6));
       litWalls.set(key, lit);
-      return lit;
+      return lit ? 1 : UNSEEN_WALL;
     };
-    const dimming = wall ? 0.62 : 0.5;
     for (let row = 0, at = 0; row < this.rows; row++) {
       const y = (origin.y + row + 0.5) / perCell;
       for (let column = 0; column < this.columns; column++, at++) {
         const x = (origin.x + column + 0.5) / perCell;
         const distance = Math.sqrt((x - eye.x) ** 2 + (y - eye.y) ** 2);
-        const seen = distance < radius && (!wall || isLit(x, y));
-        this.light[at] = seen ? Math.min((radius - distance) / EDGE_CELLS, 1) * (1 - dimming * (distance / radius) ** 2) : 0;
+        const inRange = Math.min(Math.max(radius - distance, 0) / EDGE_CELLS, 1);
+        this.light[at] = wall && inRange > 0 ? inRange * lightAt(x, y) * (1 - FALLOFF * (distance / radius) ** 2) : inRange;
       }
     }
   }
@@ -124,14 +131,21 @@ export class Fog {
     }
   }
 
-  private blurIntoTexture(): void {
+  /** Returns the span of columns that are not wholly lit. */
+  private blurIntoTexture(): { left: number; right: number } {
+    let [left, right] = [this.columns - 1, 0];
     const { columns, light, pixels } = this;
     const along = (at: number): number => (light[at - 1] ?? 0) + (light[at] ?? 0) + (light[at + 1] ?? 0);
     // The outermost samples, which the blur gets wrong, are off the screen.
     for (let at = columns + 1; at < light.length - columns - 1; at++) {
       const dark = 255 * DARKEST * (1 - (along(at - columns) + along(at) + along(at + columns)) / 9);
       pixels[at * 4] = pixels[at * 4 + 1] = pixels[at * 4 + 2] = pixels[at * 4 + 3] = dark;
+      const column = at % columns;
+      if (dark < 1 || column === 0 || column === columns - 1) continue;
+      left = Math.min(left, column - 1);
+      right = Math.max(right, column + 2);
     }
     this.sprite.texture.source.update();
+    return { left, right };
   }
 }

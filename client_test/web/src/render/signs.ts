@@ -27,11 +27,11 @@ function drawWindup(scene: Scene, actor: Actor, form: Form, range: number, share
     for (const radius of [range, range * share]) floor.put(stamps.area, x, y, 2 * radius, 2 * radius, { tint });
   } else if (hostile && form === Form.MELEE) {
     for (const radius of [range, range * share]) {
-      floor.put(stamps.wedge, x, y, 2 * radius, 2 * radius, { tint, rotation, alpha: 0.35 + share * 0.4 });
+      floor.put(stamps.wedge, x, y, 2 * radius, 2 * radius, { tint, rotation, alpha: 0.45 + share * 0.4 });
     }
   } else if (hostile && (form === Form.SHOT || form === Form.PROJECTILE)) {
     const length = distanceToWall(scene, actor, Math.min(range, LONGEST_AIM));
-    floor.put(stamps.block, x, y - FLIGHT, length, 0.2 - 0.14 * share, { tint, rotation, anchorX: 0, alpha: 0.1 + share * 0.5 });
+    floor.put(stamps.beam, x, y - FLIGHT, length, 0.45 - 0.28 * share, { tint, rotation, anchorX: 0, alpha: 0.2 + share * 0.6 });
   }
 }
 

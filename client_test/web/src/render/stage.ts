@@ -64,6 +64,8 @@ export class Stage {
   static async create(host: HTMLElement, { antialias = false }: StageOptions = {}): Promise<Stage> {
     const renderer = new WebGLRenderer();
     await renderer.init({ antialias, background: NIGHT, autoDensity: true });
+    // Without a GPU, a batch's shader samples every one of its textures for each pixel.
+    renderer.limits.maxBatchableTextures = 1;
     // Pixi's own pointer handling would search every sprite on each move. The owner listens to the canvas.
     renderer.events.setTargetElement(null as unknown as HTMLElement);
     return new Stage(host, renderer);

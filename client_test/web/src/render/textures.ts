@@ -22,6 +22,12 @@ export function makeStamps() {
     block: Texture.WHITE,
     dot: stamp(64, (pen) => { pen.flat(oval(0, 0, 48), WHITE); }),
     glow: stamp(64, (pen) => { pen.glow(0, 0, 50, WHITE, 1); }),
+    beam: stamp(32, ({ context }) => {
+      const across = context.createLinearGradient(0, -50, 0, 50);
+      [0, 0.15, 0.4, 1, 1, 0.4, 0.15, 0].forEach((alpha, stop) => across.addColorStop(stop / 7, css(WHITE, alpha)));
+      context.fillStyle = across;
+      context.fillRect(-50, -50, 100, 100);
+    }),
     ring: stamp(128, (pen) => { pen.stroke(oval(0, 0, 45), WHITE, 6); }),
     area: stamp(512, (pen) => {
       const rim = pen.context.createRadialGradient(0, 0, 28, 0, 0, 49.5);

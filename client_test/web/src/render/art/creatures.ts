@@ -12,6 +12,7 @@ export interface Stance {
 
 const SKIN = 0xf2c49b;
 const STEEL = 0xc3cbdc;
+const IRON = 0x7f869e;
 const LEATHER = 0x6b4632;
 const IVORY = 0xfff4dc;
 const EMBER = 0xffe27a;
@@ -42,6 +43,17 @@ export function warrior(pen: Pen, { colour, stride, away }: Stance): void {
   }
   pen.solid('M-34 -49 Q-22 -54 -9 -49 Q-8 -27 -21 -18 Q-35 -27 -34 -49 Z', shade(colour, -0.25));
   pen.stroke('M-21 -45 V-26 M-28 -38 H-15', shade(colour, 0.6), 3.5);
+}
+
+export function lancer(pen: Pen, { colour, stride, away }: Stance): void {
+  legs(pen, stride, 0x45405a);
+  tunic(pen, colour);
+  pen.solid(oval(-19, -48, 10, 8), IRON);
+  pen.solid(box(-19, -78, 41, 30, 12), away ? IRON : 0x2c2840);
+  pen.solid('M-3 -90 L1 -104 L6 -90 Z', colour);
+  pen.solid('M-31 -68 L-20 -76 Q-17 -93 2 -93 Q20 -93 23 -76 L34 -68 Q2 -74 -31 -68 Z', IRON);
+  pen.stroke('M-18 -77 Q2 -81 21 -77', colour, 4);
+  if (!away) pen.flat('M-6 -66 L5 -62 L-3 -57 Z M20 -66 L10 -62 L18 -57 Z', 0xff7a5c);
 }
 
 function hood(pen: Pen, { colour, away }: Stance, face: number, eye: number): void {

@@ -26,7 +26,7 @@ function disc(context: Context, style: string, x: number, y: number, radius: num
   context.fill();
 }
 
-function slab(context: Context, colour: number, x: number, y: number, width: number, height: number): void {
+export function slab(context: Context, colour: number, x: number, y: number, width: number, height: number): void {
   const joint = 0.022;
   context.beginPath();
   context.roundRect(x + joint, y + joint, width - 2 * joint, height - 2 * joint, 0.06);
@@ -53,7 +53,7 @@ function wear(context: Context, x: number, y: number, colour: number): void {
 }
 
 function flagstones(context: Context, x: number, y: number, colour: number): void {
-  const damp = mix(colour, 0x48684c, Math.max(smoothNoise(x / 4, y / 4, 1) - 0.55, 0) * 1.5);
+  const damp = mix(colour, 0x48684c, Math.max(smoothNoise(x / 4, y / 4, 1) - 0.55, 0) * 0.9);
   fill(context, css(shade(damp, -0.27)), x, y, 1, 1);
   const cut = noise(x, y, 2);
   const [columns, rows] = [cut < 0.3 ? 2 : 1, cut > 0.18 && cut < 0.5 ? 2 : 1];
@@ -110,6 +110,15 @@ function plates(context: Context, x: number, y: number, colour: number): void {
 
 const FLOWERS = ['#fff3d6', '#ffd75e', '#f2a2c4', '#a9c4ff'];
 
+/** Low, so that nobody takes it for a wall. */
+function shrub(context: Context, x: number, y: number, colour: number): void {
+  for (const [tone, drop, radius] of [[-0.35, 0.05, 0.15], [-0.12, 0, 0.13], [0.12, -0.04, 0.07]] as const) {
+    for (const [dx, dy] of [[0, -0.09], [-0.16, 0.03], [0.16, 0.04]] as const) {
+      disc(context, css(shade(colour, tone)), x + dx, y + dy + drop, radius);
+    }
+  }
+}
+
 function grass(context: Context, x: number, y: number, colour: number): void {
   const lushness = (u: number, v: number): number =>
     smoothNoise(u / 6, v / 6, 1) * 0.7 + smoothNoise(u / 1.7, v / 1.7, 2) * 0.3;
@@ -130,6 +139,8 @@ function grass(context: Context, x: number, y: number, colour: number): void {
     context.lineWidth = 0.035;
     context.stroke();
   }
+  if (noise(x, y, 3) < 0.025) shrub(context, x + 0.5, y + 0.55, green(x, y));
+  else if (noise(x, y, 7) >= 0.12) wear(context, x, y, 0x8f9a86);
   if (noise(x, y, 4) > smoothNoise(x / 5, y / 5, 5) ** 4 * 0.7 + 0.01) return;
   const petals = FLOWERS[Math.floor(smoothNoise(x / 7, y / 7, 6) * FLOWERS.length)] ?? '#fff';
   const [u, v] = [x + 0.2 + noise(x, y, 8) * 0.6, y + 0.2 + noise(x, y, 9) * 0.6];
@@ -140,7 +151,7 @@ function grass(context: Context, x: number, y: number, colour: number): void {
 }
 
 export const GROUNDS = {
-  flagstones: { floor: 0x555c74, wall: 0x7b819b, bricks: true, lamp: 0xffa347, paintFloor: flagstones },
+  flagstones: { floor: 0x51576e, wall: 0x868aa0, bricks: true, lamp: 0xffa347, paintFloor: flagstones },
   tiles: { floor: 0x66524a, wall: 0x9a7160, bricks: true, lamp: 0xffb35c, paintFloor: tiles },
   inlay: { floor: 0x3e426b, wall: 0x6c68a0, bricks: true, lamp: 0x6fd6ff, paintFloor: inlay },
   plates: { floor: 0x4b5762, wall: 0x74838f, bricks: false, lamp: 0xff8a3d, paintFloor: plates },

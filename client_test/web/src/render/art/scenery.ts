@@ -1,7 +1,7 @@
 // Paints a part of a map, in a context whose unit is a cell. Any two parts join without a seam.
 import type { Bounds, Point } from '../camera.js';
 import { css, GOLD, INK, mix, NIGHT, shade, WHITE } from './colour.js';
-import { fill, type GroundStyle } from './grounds.js';
+import { fill, type GroundStyle, slab } from './grounds.js';
 import { type Context, noise, oval, Pen } from './pen.js';
 
 export interface Region {
@@ -41,8 +41,9 @@ export function holds(region: Region, { x, y }: Point): boolean {
 }
 
 export function zoneFloor(terrain: Terrain, zone: Region): number {
-  const tint = ZONE_TINTS[terrain.zones.indexOf(zone) % ZONE_TINTS.length] ?? WHITE;
-  return mix(terrain.style.floor, shade(tint, -0.3), 0.4);
+  // Where the tints start goes by the number of zones, so that maps differ.
+  const tint = ZONE_TINTS[(terrain.zones.indexOf(zone) + 2 * terrain.zones.length) % ZONE_TINTS.length] ?? WHITE;
+  return mix(terrain.style.floor, shade(tint, -0.35), 0.36);
 }
 
 function eachCell(bounds: Bounds, margin: number, visit: (x: number, y: number) => void): void {
@@ -118,20 +119,35 @@ function paintFront(context: Context, style: GroundStyle, x: number, y: number):
   }
 }
 
+function paintTop(context: Context, colour: number, bricks: boolean, x: number, y: number, depth: number): void {
+  fill(context, css(shade(colour, -0.3)), x, y, 1, 1);
+  const rows = bricks && depth === 1 ? 2 : 1;
+  for (let row = 0; row < rows; row++) {
+    const joint = bricks ? 0.3 + noise(x, y, 20 + row) * 0.4 : 1;
+    for (const [from, to] of bricks ? ([[0, joint], [joint, 1]] as const) : ([[0, 1]] as const)) {
+      const stone = shade(colour, noise(x, y, row * 2 + Math.ceil(from)) * 0.14 - 0.09);
+      slab(context, stone, x + from, y + (row * depth) / rows, to - from, depth / rows);
+    }
+  }
+  if (bricks || depth < 1) return;
+  for (let vent = 0; vent < 4; vent++) fill(context, css(shade(colour, -0.25)), x + 0.25, y + 0.25 + vent * 0.15, 0.5, 0.06);
+}
+
 function paintWall(pen: Pen, { wall, style }: Terrain, x: number, y: number): void {
   const { context } = pen;
   const open = (dx: number, dy: number): boolean => !wall(x + dx, y + dy);
-  const buried = [-1, 0, 1].every((dy) => !open(-1, dy) && !open(0, dy) && !open(1, dy));
-  if (buried) {
-    fill(context, css(mix(NIGHT, style.wall, 0.06 + noise(x, y) * 0.015)), x, y, 1, 1);
-    return;
-  }
   const depth = open(0, 1) ? TOP : 1;
-  const top = shade(style.wall, noise(x, y, 1) * 0.08 - 0.04);
-  fill(context, css(shade(style.wall, -0.2)), x, y, 1, 1);
-  fill(context, css(top), x + 0.015, y + 0.015, 0.97, depth - 0.03);
-  if (depth === 1) fill(context, css(shade(top, -0.07)), x + 0.2, y + 0.2, 0.6, 0.6);
-  else paintFront(context, style, x, y);
+  // A thick wall darkens by steps towards its middle.
+  const solidWithin = (reach: number): boolean => {
+    for (let dy = -reach; dy <= reach; dy++) {
+      for (let dx = -reach; dx <= reach; dx++) if (open(dx, dy)) return false;
+    }
+    return true;
+  };
+  const darkness = !solidWithin(1) ? 0 : solidWithin(2) ? 0.45 : 0.18;
+  paintTop(context, mix(style.wall, NIGHT, darkness), style.bricks, x, y, depth);
+  if (darkness > 0) return;
+  if (depth < 1) paintFront(context, style, x, y);
   if (style.moss !== undefined && noise(x, y, 2) < 0.55) {
     for (let clump = 0; clump < 4; clump++) {
       const patch = oval(x + 0.2 + noise(x, y, 3 + clump) * 0.6, y + 0.14 + noise(x, y, 9 + clump) * (depth - 0.24), 0.16, 0.1);
@@ -154,9 +170,7 @@ function paintWall(pen: Pen, { wall, style }: Terrain, x: number, y: number): vo
 }
 
 function paintLamp(pen: Pen, { x, y }: Point, colour: number, bricks: boolean): void {
-  pen.context.globalCompositeOperation = 'lighter';
-  pen.glow(x, y + 0.5, LAMP_REACH - 0.5, colour, 0.42);
-  pen.context.globalCompositeOperation = 'source-over';
+  pen.glow(x, y + 0.1, 1.3, colour, 0.35);
   if (bricks) {
     pen.flat(`M${x - 0.13} ${y + 0.1} h0.26 l-0.09 0.12 v0.16 h-0.08 v-0.16 Z`, INK);
     pen.flat(`M${x + 0.02} ${y - 0.28} q0.25 0.36 -0.02 0.39 q-0.24 -0.05 0.02 -0.39 Z`, colour);
@@ -184,11 +198,15 @@ export function paintScenery(context: Context, terrain: Terrain, bounds: Bounds)
   });
   for (const zone of zones) paintZoneEdge(context, terrain, zone);
   for (const gate of terrain.gates) if (overlaps(gate, near)) paintGate(pen, gate);
+  const lamps = lampsIn(terrain, bounds, LAMP_REACH);
+  context.globalCompositeOperation = 'lighter';
+  for (const { x, y } of lamps) pen.glow(x, y + 0.9, LAMP_REACH - 0.6, style.lamp ?? WHITE, 0.46);
+  context.globalCompositeOperation = 'source-over';
   eachCell(bounds, 0, (x, y) => {
     if (x < 0 || y < 0 || x >= terrain.width || y >= terrain.height) fill(context, css(NIGHT), x, y, 1, 1);
     else if (wall(x, y)) paintWall(pen, terrain, x, y);
   });
-  for (const lamp of lampsIn(terrain, bounds, LAMP_REACH)) paintLamp(pen, lamp, style.lamp ?? WHITE, style.bricks);
+  for (const lamp of lamps) paintLamp(pen, lamp, style.lamp ?? WHITE, style.bricks);
 }
 
 /** A plan of the map, a pixel to every `stride` cells from (left, top), for when it is too small for detail. */

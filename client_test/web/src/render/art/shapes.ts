@@ -17,6 +17,7 @@ export interface Shape {
 /** The values of `shape` in a `client` table. docs/browser.md lists them. */
 export const SHAPES = {
   warrior: { paint: creatures.warrior, motion: 'walks', height: 104, close: 'sword', ranged: 'bow', rests: 'sword' },
+  lancer: { paint: creatures.lancer, motion: 'walks', height: 100, close: 'spear', ranged: 'bow', rests: 'spear' },
   bowman: { paint: creatures.bowman, motion: 'walks', height: 99, close: 'sword', ranged: 'bow', rests: 'bow' },
   gunner: { paint: creatures.gunner, motion: 'walks', height: 96, close: 'gun', ranged: 'gun', rests: 'gun' },
   cloak: { paint: creatures.cloak, motion: 'walks', height: 99, ranged: 'bow' },

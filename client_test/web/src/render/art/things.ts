@@ -78,6 +78,11 @@ export const TOOLS = {
     pen.limb('M-9 -10 V10', GOLD, 4.5);
     hand(pen, -18, colour);
   },
+  spear(pen: Pen, colour: number): void {
+    pen.limb('M-46 0 H34', WOOD, 4);
+    pen.solid('M22 0 L17 -16 Q30 -21 39 -13 L33 -4 L56 0 L33 5 Z', STEEL);
+    hand(pen, -16, colour);
+  },
   bow(pen: Pen, colour: number): void {
     pen.stroke('M-20 -28 V28', WHITE, 1.8, 0.85);
     pen.limb('M-20 -29 Q-14 -26 -8 -18 Q1 0 -8 18 Q-14 26 -20 29', 0xc58d55, 4.5);
