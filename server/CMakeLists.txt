@@ -19,6 +19,10 @@ lair_library(game PUBLIC lair_ai PRIVATE Boost::headers)
 lair_library(content PUBLIC lair_game PRIVATE fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
              Boost::headers OpenSSL::Crypto pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 lair_library(replication PUBLIC lair_game lair_wire PRIVATE lair_proto)
+# Packing the two halves of a Vec2 into a vector register takes more instructions than it saves.
+foreach(module map sim ai replication)
+  target_compile_options(lair_${module} PRIVATE -fno-tree-slp-vectorize)
+endforeach()
 lair_library(room PUBLIC lair_replication lair_proto)
 lair_library(net PUBLIC lair_core PRIVATE lair_wire Boost::headers Threads::Threads)
 lair_library(host PUBLIC lair_content lair_room lair_net PRIVATE spdlog::spdlog)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ai/condition.h"
+#include "ai/leeway.h"
 #include "ai/monster.h"
 #include "core/prefetch.h"
 
@@ -48,15 +49,14 @@ void enter(Monster& monster, StateIndex to, std::span<const StateIndex> current)
         {.type = sim::Command::Type::kShowState, .value = state.shown_as, .amount = state.invulnerable});
 }
 
-void fire(Monster& monster, uint16_t rule_index) {
+// Conditions have no side effects, so running one again gives its reasons, and the many rules that do not
+// fire pay nothing for the trace.
+[[gnu::noinline]] Transition begin_transition(const Monster& monster, uint16_t rule) {
     const Program& program = monster.program;
-    const Rule& rule = program.rules[rule_index];
-    Transition transition{monster.world.tick, monster.body.serial, monster.body.kind, rule_index,
+    Transition transition{monster.world.tick, monster.body.serial, monster.body.kind, rule,
                           monster.brain.state};
-    // Conditions have no side effects, so running this one again gives its reasons, and the many rules
-    // that do not fire pay nothing for the trace.
     LastFact last;
-    holds(program.conditions, rule.first_test, monster, monster.world.rules->tick_rate, last,
+    holds(program.conditions, program.rules[rule].first_test, monster, monster.world.rules->tick_rate, last,
           [&](int32_t test, Value left, Value right) {
               auto& reasons = transition.reasons;
               if (transition.reason_count == reasons.size()) {
@@ -65,45 +65,81 @@ void fire(Monster& monster, uint16_t rule_index) {
               }
               reasons[transition.reason_count++] = {test, left, right};
           });
+    return transition;
+}
+
+void fire(Monster& monster, uint16_t rule_index) {
+    const Rule& rule = monster.program.rules[rule_index];
+    Transition transition = begin_transition(monster, rule_index);
     run(monster, rule.calls);
-    enter(monster, rule.to, program.states[transition.from].lineage);
+    enter(monster, rule.to, monster.program.states[transition.from].lineage);
     transition.to = monster.brain.state;
     monster.minds.trace.add(transition);
 }
 
-void try_rules(Monster& monster) {
+// Says whether one of them held.
+[[gnu::noinline]] bool fire_first(Monster& monster, std::span<const uint16_t> rules) {
     const Program& program = monster.program;
-    choose_target(monster);
-    // Twice, because a fact such as `was_hit` holds for one tick after the disturbance.
-    uint8_t& calm = monster.minds.calm[monster.slot];
-    calm = monster.brain.target ? 0 : static_cast<uint8_t>(std::min(calm + 1, 2));
     const int32_t tick_rate = monster.world.rules->tick_rate;
     LastFact last;
-    for (const uint16_t rule : program.states[monster.brain.state].rules) {
+    for (const uint16_t rule : rules) {
         if (holds(program.conditions, program.rules[rule].first_test, monster, tick_rate, last,
                   [](auto...) {})) {
             fire(monster, rule);
-            return;
+            return true;
         }
     }
-    // One that was roused goes back to sleep.
-    if (monster.minds.sleep_distance != Fixed{} && program.states[monster.brain.state].may_sleep)
-        monster.minds.sleepless.set(monster.slot, false);
+    return false;
 }
 
-void think(Minds& minds, const sim::World& world, sim::Intents& intents, Slot slot) {
-    const sim::Body& body = world.bodies[slot];
-    const Brain& brain = minds.brains[slot];
-    const std::vector<State>& states = minds.programs[body.kind].states;
-    const bool is_settled = minds.calm[slot] == 2 && minds.nearby.first[slot] == 0 &&
-                            world.tick - brain.entered < states[brain.state].settled_for &&
-                            minds.skips_settled;
-    if (is_settled && states[brain.state].each_tick.empty() && brain.heading == body.facing) return;
+// Whether a player is in range of its senses and, if it has a target, nearer than that.
+[[gnu::always_inline]] inline bool has_nearer_player(const Monster& monster) {
+    const Vec2 eye = monster.body.position;
+    const Slot held = monster.brain.target.slot;
+    return monster.minds.nearby.any_of(eye, [&](const Nearby::Find& find) {
+        if (find.player == held) return false;
+        const Squared distance = distance_squared(eye, find.position);
+        return distance <= squared(monster.program.senses.range) &&
+               (!monster.brain.target || distance < distance_squared(eye, monster.target()->position));
+    });
+}
 
+// Drops a target that is gone, and takes one by threat or by sight.
+[[gnu::always_inline]] inline void choose_target(Monster& monster, const State& state) {
+    const Brain& brain = monster.brain;
+    if (brain.target && !monster.can_target(brain.target)) [[unlikely]]
+        monster.drop_target();
+    if (state.ignores_players || !monster.body.is_living()) return;
+    if (monster.program.senses.uses_threat) follow_threat(monster);
+    if (has_nearer_player(monster)) notice_players(monster);
+}
+
+// Says whether one fired.
+[[gnu::always_inline]] inline bool try_rules(Monster& monster, const State& state) {
+    Minds& minds = monster.minds;
+    choose_target(monster, state);
+    const uint32_t failing = minds.skips_settled ? count_failing(state.leeway, monster) : 0;
+    if (failing != state.rules.size() && fire_first(monster, std::span(state.rules).subspan(failing)))
+        return true;
+    // One that was roused goes back to sleep.
+    if (minds.sleep_distance != Fixed{} && state.may_sleep) minds.sleepless.set(monster.slot, false);
+    // Twice, because a fact such as `was_hit` holds for one tick after the disturbance.
+    uint8_t& calm = minds.calm[monster.slot];
+    calm = monster.brain.target ? 0 : static_cast<uint8_t>(std::min(calm + 1, 2));
+    return false;
+}
+
+[[gnu::always_inline]] inline void think(Minds& minds, const sim::World& world, sim::Intents& intents,
+                                         Slot slot) {
     Monster monster{world, minds, intents, slot};
-    if (!is_settled) try_rules(monster);
+    const sim::Body& body = monster.body;
+    const Brain& brain = monster.brain;
+    const State* state = &monster.program.states[brain.state];
+    const bool is_settled = minds.calm[slot] == 2 && world.tick - brain.entered < state->settled_for &&
+                            minds.skips_settled && !has_nearer_player(monster);
+    if (!is_settled && try_rules(monster, *state)) state = &monster.program.states[brain.state];
     if (!body.is_living()) return;
-    run(monster, states[brain.state].each_tick);
+    run(monster, state->each_tick);
     if (monster.step != Vec2{} || monster.buttons != 0 || brain.heading != body.facing) {
         intents.moves.push_back({slot, monster.step, brain.heading, monster.buttons, brain.target});
     }
@@ -156,26 +192,29 @@ void forget(Minds& minds, const sim::World& world, Slot slot) {
 
 void rouse(Minds& minds, Slot slot) {
     minds.sleepless.set(slot, true);
-    minds.calm[slot] = 0;
+    if (slot < minds.calm.size()) minds.calm[slot] = 0;
 }
 
 void decide(Minds& minds, const sim::World& world, sim::Intents& intents) {
+    minds.calm.resize(world.bodies.size());
     Fixed furthest;
     for (const Program& program : minds.programs) furthest = std::max(furthest, program.senses.range);
-    find_nearby(minds.nearby, world, furthest);
-    // Those near a player are about to chase, and their memories are spread too thinly to arrive by
-    // themselves.
-    for (const Nearby::Find& find : std::span(minds.nearby.finds).subspan(1))
-        prefetch(&minds.memories[find.monster].progress_at, 1);
+    minds.nearby.rebuild(world, furthest);
     find_awake(minds, world);
-    minds.awake.for_each([&](Slot slot) { think(minds, world, intents, slot); });
+    constexpr size_t kAhead = 8;
+    const std::span<const Memory> memories = minds.memories;
+    minds.awake.for_each([&](Slot slot) {
+        // Only those on their way somewhere read this, too irregularly for it to arrive by itself.
+        if (slot + kAhead < memories.size()) prefetch(&memories[slot + kAhead].progress_at, 1);
+        think(minds, world, intents, slot);
+    });
 }
 
 void decide_for_the_dead(Minds& minds, const sim::World& world, sim::Intents& intents) {
     for (const EntityId id : world.fallen) {
         if (!world.exists(id) || world.bodies[id.slot].role != sim::Role::kMonster) continue;
         Monster monster{world, minds, intents, id.slot};
-        try_rules(monster);
+        try_rules(monster, monster.program.states[monster.brain.state]);
     }
 }
 

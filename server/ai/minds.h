@@ -80,7 +80,7 @@ struct Minds {
     std::span<const Program> programs;
     Fixed sleep_distance;  // 0 if monsters never sleep
 
-    // Off, every monster tries its rules on every tick: the oracle that tests hold the shortcut against.
+    // Off, every monster tries all its rules on every tick: the oracle that tests hold the shortcuts against.
     bool skips_settled = true;
 
     // By slot. There are threat tables only in a world that uses them.
@@ -97,7 +97,7 @@ struct Minds {
     std::vector<uint32_t> disbanded;   // and in the last
     std::vector<Summons> summons;
 
-    // Scratch memory.
+    // Scratch memory, which may be emptied between ticks.
     SlotSet awake;
     Nearby nearby;
     std::vector<uint8_t> calm;  // by slot: for how many ticks in a row, up to 2, its rules failed undisturbed

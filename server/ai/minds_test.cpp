@@ -69,6 +69,19 @@ TEST(Minds, AnAnyRuleDoesNotStarveTheStateThatItLeadsTo) {
     EXPECT_EQ(story.last_transition(), "tick 3  m#1  b -> z  state_time (0.1) >= 0.1");
 }
 
+TEST(Minds, AStateReadsEachFactOnceToLearnThatItsRulesFail) {
+    game::Story story(machine(R"(
+        states.z = {}
+        states.a.on = [{ when = 'hp <= 5 or was_hit', to = 'z' }, { when = 'hp > 200 and sees_target', to = 'z' },
+                       { when = 'hp < target_hp', to = 'z' }, { when = 'in_duel', to = 'z' }])"));
+    const Program& program = story.game.minds.programs[1];
+    const Leeway& leeway = program.states[program.initial].leeway;
+    EXPECT_EQ(leeway.rules, 2) << "no range stands for a comparison of two facts";
+    ASSERT_EQ(leeway.bounds.size(), 2);
+    EXPECT_EQ(leeway.bounds[0].least, 5 * kOne + 1);
+    EXPECT_EQ(leeway.bounds[0].most, 200 * kOne);
+}
+
 TEST(Minds, FarFromPlayersAMonsterSleepsOnlyInAStateThatAllowsIt) {
     game::Story story("sleep = true\n" + machine(R"(
         states.a = { on = [{ when = 'state_time > 1', to = 'b' }] }

@@ -53,27 +53,28 @@ struct Monster {
     // A new stream each time.
     Random random() { return world.random(body.serial, draws++); }
 
-    void face(Vec2 point) {
-        if (point == body.position) return;
-        const Angle way = angle_of(point - body.position);
-        brain.heading = world.rules->on_grid ? nearest_axis(way) : way;
+    void face(Vec2 point) { turn_along(point - body.position); }
+
+    void turn_along(Vec2 way) {
+        if (way.x == Fixed{} && way.y == Fixed{}) return;
+        const Angle angle = angle_of(way);
+        brain.heading = world.rules->on_grid ? nearest_axis(angle) : angle;
     }
 
     // It moves the way that it means to while its body is still turning, so it never circles a goal.
     void walk_straight(Vec2 point, Fixed speed) {
-        face(point);
+        const Vec2 way = point - body.position;
+        turn_along(way);
         // On a grid a step is a whole cell, and its length only gives the speed.
-        const bool arrives = within(body.position, point, world.rules->on_grid ? Fixed{} : speed);
-        step = arrives ? point - body.position : unit(brain.heading) * speed;
+        const bool arrives = within(way, {}, world.rules->on_grid ? Fixed{} : speed);
+        step = arrives ? way : unit(brain.heading) * speed;
     }
 
     // With its own offset, unless that leads into a wall.
     Vec2 scattered(Vec2 point) const {
-        const Vec2 moved = point + memory().offset;
-        if (moved == point || world.rules->on_grid || !map::line_is_clear(*world.grid, point, moved))
-            return point;
-        return map::push_out(*world.grid, moved, world.kind_of(slot).wall_radius);
+        return memory().offset == Vec2{} ? point : shifted(point, memory().offset);
     }
+    Vec2 shifted(Vec2 point, Vec2 offset) const;
 
     void note_progress() {
         Memory& own = memory();
@@ -84,10 +85,7 @@ struct Monster {
     }
 
     // Goes round walls.
-    void go_to(Vec2 goal, Fixed speed) {
-        note_progress();
-        walk_straight(next_waypoint(minds.routes, brain.route, world, slot, goal), speed);
-    }
+    void go_to(Vec2 goal, Fixed speed);
 
     void command(sim::Command order) {
         order.slot = slot;

@@ -93,6 +93,21 @@ struct Choice {
     uint32_t weight = 0;
 };
 
+// A range of one fact's values, both ends included.
+struct Bound {
+    FactFunction fact = nullptr;
+    int32_t argument = 0;
+    uint32_t first_rule = 0;  // in State::rules, the first that relies on it
+    Value least = 0;
+    Value most = 0;
+};
+
+// While every fact is within its bound, the first `rules` rules of a state all fail.
+struct Leeway {
+    std::vector<Bound> bounds;  // in the order of their first rules
+    uint32_t rules = 0;
+};
+
 struct State {
     // What the tick needs, with everything inherited from the parents, outermost first.
     std::vector<uint16_t> rules;  // indexes into Program::rules, the `any` rules first
@@ -102,6 +117,7 @@ struct State {
     bool may_sleep = false;
     // Undisturbed, rules that have all failed once go on failing until it has been this long in the state.
     Ticks settled_for = 0;
+    Leeway leeway;
 
     std::string name;
     sim::StateId shown_as = 0;

@@ -68,14 +68,10 @@ Vec2 next_cell(Routes& routes, RouteId& route, const sim::World& world, Slot wal
 
 }  // namespace
 
-Vec2 next_waypoint(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal) {
+Vec2 follow_route(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal) {
     if (world.rules->on_grid) return next_cell(routes, route, world, walker, goal);
     const Vec2 at = world.bodies[walker].position;
     const Fixed radius = world.kind_of(walker).wall_radius;
-    if (map::body_can_walk(*world.grid, at, goal, radius)) {
-        release(routes, route);
-        return goal;
-    }
     if (route == 0) route = take_route(routes, world.id_of(walker));
     Route& own = routes.all[route];
     own.wanted = goal;

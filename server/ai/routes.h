@@ -6,6 +6,7 @@
 #include "core/entity_id.h"
 #include "core/fixed.h"
 #include "core/tick.h"
+#include "map/sight.h"
 #include "nav/planner.h"
 #include "sim/world.h"
 
@@ -40,11 +41,21 @@ struct Routes {
     int64_t work = 0;
 };
 
+void release(Routes& routes, RouteId& route);
+
+// `next_waypoint` for a walker that cannot go straight to its goal.
+Vec2 follow_route(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal);
+
 // Gives the point to walk straight at in order to reach `goal`, or the walker's own position while
 // there is none. Takes a route and asks for a search when the straight line is blocked.
-Vec2 next_waypoint(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal);
-
-void release(Routes& routes, RouteId& route);
+inline Vec2 next_waypoint(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal) {
+    if (world.rules->on_grid || !map::body_can_walk(*world.grid, world.bodies[walker].position, goal,
+                                                    world.kind_of(walker).wall_radius)) {
+        return follow_route(routes, route, world, walker, goal);
+    }
+    if (route != 0) release(routes, route);
+    return goal;
+}
 
 // Runs the searches that are next in the queue, as far as the budget goes.
 void search_paths(Routes& routes, const sim::World& world, const nav::Terrain& terrain, nav::Planner& planner,

@@ -1,7 +1,9 @@
 #include "ai/senses.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
+#include <utility>
 
 #include "ai/monster.h"
 #include "map/sight.h"
@@ -23,6 +25,8 @@ bool perceives(const Monster& monster, Slot player, Squared distance) {
            (!senses.needs_sight || map::line_is_clear(*world.grid, eye, at));
 }
 
+}  // namespace
+
 void notice_players(Monster& monster) {
     const Senses& senses = monster.program.senses;
     const sim::World& world = monster.world;
@@ -30,17 +34,17 @@ void notice_players(Monster& monster) {
     if (target != nullptr && (!senses.always_nearest || senses.uses_threat || monster.body.in_duel)) return;
     // By serial, so that the looks of many monsters are spread over the interval.
     if (senses.interval > 1 && (world.tick.count + monster.body.serial) % senses.interval != 0) return;
-    const Nearby& nearby = monster.minds.nearby;
     const Vec2 eye = monster.body.position;
     Squared nearest = squared(senses.range) + 1;
     if (target != nullptr) nearest = std::min(nearest, distance_squared(eye, target->position));
-    for (uint32_t at = nearby.first[monster.slot]; at != 0; at = nearby.finds[at].next) {
-        const Slot player = nearby.finds[at].player;
-        const Squared distance = distance_squared(eye, world.bodies[player].position);
-        if (distance >= nearest || !perceives(monster, player, distance)) continue;
-        nearest = distance;
-        monster.brain.target = world.id_of(player);
-    }
+    monster.minds.nearby.any_of(eye, [&](const Nearby::Find& find) {
+        const Squared distance = distance_squared(eye, find.position);
+        if (distance < nearest && perceives(monster, find.player, distance)) {
+            nearest = distance;
+            monster.brain.target = world.id_of(find.player);
+        }
+        return false;
+    });
 }
 
 void follow_threat(Monster& monster) {
@@ -58,36 +62,44 @@ void follow_threat(Monster& monster) {
     monster.memory().seen_at = monster.world.tick;
 }
 
-}  // namespace
+void Nearby::rebuild(const sim::World& world, Fixed range) {
+    // A player then marks at most 5 x 5 patches, and the largest map has a million.
+    constexpr Fixed kLeastPatch = Fixed::of(4);
+    constexpr size_t kMostPatchesEach = 25;
+    for (const uint32_t patch : std::span(patches_).first(marked_)) first_[patch] = 0;
+    patch_bits_ =
+        static_cast<int>(std::bit_width(static_cast<uint32_t>(std::max(range, kLeastPatch).raw))) - 1;
+    const Vec2 corner{Fixed::of(world.grid->width()), Fixed::of(world.grid->height())};
+    columns_ = line_of(corner.x) + 1;
+    first_.resize(size_t{columns_} * (line_of(corner.y) + 1));
 
-void find_nearby(Nearby& nearby, const sim::World& world, Fixed range) {
-    nearby.first.resize(world.bodies.size());
-    for (const Nearby::Find& find : nearby.finds) nearby.first[find.monster] = 0;
-    nearby.finds.resize(1);
-    // Across the map in order, so that the bodies are read in nearly the order in which they lie in memory.
-    nearby.order.clear();
+    // This order decides between players who are equally near, so it is part of the rules.
+    order_.clear();
     for (const Slot player : world.players) {
         const sim::Body& body = world.bodies[player];
         if (body.is_living())
-            nearby.order.push_back(static_cast<uint64_t>(world.index.bucket_of(body.position)) << 32 |
-                                   player);
+            order_.push_back(static_cast<uint64_t>(world.index.bucket_of(body.position)) << 32 | player);
     }
-    std::sort(nearby.order.begin(), nearby.order.end());
-    for (const uint64_t key : nearby.order) {
-        const auto player = static_cast<Slot>(key);
-        world.for_each_within(world.bodies[player].position, range, [&](Slot slot) {
-            if (world.bodies[slot].role != sim::Role::kMonster) return;
-            nearby.finds.push_back({slot, player, nearby.first[slot]});
-            nearby.first[slot] = static_cast<uint32_t>(nearby.finds.size() - 1);
-        });
-    }
-}
+    std::sort(order_.begin(), order_.end());
 
-void choose_target(Monster& monster) {
-    if (monster.brain.target && !monster.can_target(monster.brain.target)) monster.drop_target();
-    if (!monster.body.is_living() || monster.program.states[monster.brain.state].ignores_players) return;
-    if (monster.program.senses.uses_threat) follow_threat(monster);
-    if (monster.minds.nearby.first[monster.slot] != 0) notice_players(monster);
+    finds_.resize(1 + order_.size() * kMostPatchesEach);
+    patches_.resize(finds_.size());
+    uint32_t count = 1;
+    for (const uint64_t key : order_) {
+        const auto player = static_cast<Slot>(key);
+        const Vec2 at = world.bodies[player].position;
+        const size_t left = line_of(std::max(Fixed{}, at.x - range));
+        const size_t right = line_of(std::min(corner.x, at.x + range));
+        const size_t bottom = line_of(std::min(corner.y, at.y + range));
+        for (size_t y = line_of(std::max(Fixed{}, at.y - range)); y <= bottom; ++y) {
+            const size_t row = y * columns_;
+            for (size_t patch = row + left; patch <= row + right; ++patch, ++count) {
+                finds_[count] = {at, player, std::exchange(first_[patch], count)};
+                patches_[count] = static_cast<uint32_t>(patch);
+            }
+        }
+    }
+    marked_ = count;
 }
 
 }  // namespace lair::ai

@@ -1,5 +1,5 @@
-// How monsters come by a target. Players find the monsters near them, which is cheaper than the reverse
-// because players are the fewer; each monster then looks through its own finds when it thinks.
+// How monsters come by a target. Players are the fewer, so each leaves its name on the patches of the map
+// from which it might be sensed, and a monster reads only the patch that it stands on.
 #pragma once
 
 #include <cstdint>
@@ -11,22 +11,42 @@ namespace lair::ai {
 
 struct Monster;
 
-// For each monster, a chain of the players that may be within its senses in this tick. Scratch memory.
-struct Nearby {
+// For each square patch of the map, a chain of the living players within range of it. Scratch memory.
+class Nearby {
+public:
     struct Find {
-        Slot monster = 0;
+        Vec2 position;
         Slot player = 0;
-        uint32_t next = 0;
+        uint32_t next = 0;  // 0 ends a chain
     };
 
-    std::vector<uint32_t> first;  // by slot; 0 ends a chain
-    std::vector<Find> finds{1};
-    std::vector<uint64_t> order;
+    void rebuild(const sim::World& world, Fixed range);
+
+    // Calls test(const Find&) for each player within range of `eye`, and for some further off, until it says
+    // true. The order follows from where the players are.
+    template <class Test>
+    bool any_of(Vec2 eye, Test test) const {
+        for (uint32_t at = first_[line_of(eye.y) * columns_ + line_of(eye.x)]; at != 0;
+             at = finds_[at].next) {
+            if (test(finds_[at])) return true;
+        }
+        return false;
+    }
+
+private:
+    uint32_t line_of(Fixed coordinate) const { return static_cast<uint32_t>(coordinate.raw) >> patch_bits_; }
+
+    int patch_bits_ = 0;  // of a patch's side, as Fixed::raw
+    uint32_t columns_ = 0;
+    std::vector<uint32_t> first_;  // by patch
+    size_t marked_ = 0;            // how much of the next two is in use
+    std::vector<Find> finds_;
+    std::vector<uint32_t> patches_;  // of each find
+    std::vector<uint64_t> order_;
 };
 
-void find_nearby(Nearby& nearby, const sim::World& world, Fixed range);
-
-// Drops a target that is gone, and takes one by threat or by sight.
-void choose_target(Monster& monster);
+// Both may give a living monster a new target: who has hurt it most, or the nearest that it perceives.
+void follow_threat(Monster& monster);
+void notice_players(Monster& monster);
 
 }  // namespace lair::ai

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "ai/compiler.h"
+#include "ai/leeway.h"
 #include "core/limits.h"
 
 namespace lair::content {
@@ -37,6 +38,7 @@ void inherit(ai::State& state, const ai::Program& program, std::span<const State
         state.may_sleep = draft.may_sleep.value_or(state.may_sleep);
     }
     if (state.is_final) state.rules.clear();
+    state.leeway = ai::find_leeway(program, state.rules);
     state.settled_for = std::numeric_limits<Ticks>::max();
     for (const uint16_t rule : state.rules) {
         state.settled_for =

@@ -1,9 +1,5 @@
 #include "core/angle.h"
 
-#include <algorithm>
-#include <array>
-#include <bit>
-
 namespace lair {
 namespace {
 
@@ -44,35 +40,27 @@ constexpr Table kArcTangent = [] {
     return table;
 }();
 
-int32_t interpolate(const Table& table, uint32_t at, int fraction_bits) {
-    const uint32_t index = at >> fraction_bits;
-    const auto fraction = static_cast<int32_t>(at & ((1U << fraction_bits) - 1));
-    return table[index] + (((table[index + 1] - table[index]) * fraction) >> fraction_bits);
-}
-
 }  // namespace
 
-Angle angle_of(Vec2 direction) {
-    const auto x = static_cast<uint32_t>(abs(direction.x).raw);
-    const auto y = static_cast<uint32_t>(abs(direction.y).raw);
-    const uint32_t longer = std::max(x, y);
-    if (longer == 0) return {};
-    // Scaled to 16 bits, the slope needs a 32-bit division only.
-    const int excess = std::max(0, static_cast<int>(std::bit_width(longer)) - 16);
-    const uint32_t slope = ((std::min(x, y) >> excess) << 16) / (longer >> excess);
-    int32_t steps = interpolate(kArcTangent, slope, 8);
-    steps = y > x ? Angle::kQuarter - steps : steps;
-    steps = direction.x.raw < 0 ? Angle::kHalf - steps : steps;
-    return Angle::of(direction.y.raw < 0 ? -steps : steps);
-}
+constexpr std::array<Chord<6>, 1280> kSineChords = [] {
+    std::array<Chord<6>, 1280> chords{};
+    for (int i = 0; i < std::ssize(chords); ++i) {
+        const int quadrant = i / kEntries % 4;
+        const bool rises = quadrant % 2 == 0;
+        const int from = rises ? i % kEntries : kEntries - i % kEntries;
+        const int32_t start = kSine[from] * 64;
+        const int32_t slope = kSine[rises ? from + 1 : from - 1] - kSine[from];
+        // Below zero it rounds up, so that opposite angles give opposite vectors.
+        chords[i] = quadrant < 2 ? Chord<6>{start, slope} : Chord<6>{63 - start, -slope};
+    }
+    return chords;
+}();
 
-Vec2 unit(Angle angle) {
-    const uint32_t rest = angle.raw % Angle::kQuarter;
-    const Fixed sine{interpolate(kSine, rest, 6)};
-    const Fixed cosine{interpolate(kSine, Angle::kQuarter - rest, 6)};
-    const std::array<Fixed, 5> turning{sine, cosine, -sine, -cosine, sine};
-    const int quadrant = angle.raw / Angle::kQuarter;
-    return {turning[quadrant + 1], turning[quadrant]};
-}
+constexpr std::array<Chord<8>, 257> kArcTangentChords = [] {
+    std::array<Chord<8>, 257> chords{};
+    for (int i = 0; i <= kEntries; ++i)
+        chords[i] = {kArcTangent[i] * 256, kArcTangent[i + 1] - kArcTangent[i]};
+    return chords;
+}();
 
 }  // namespace lair

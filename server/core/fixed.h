@@ -2,6 +2,7 @@
 // every compiler.
 #pragma once
 
+#include <bit>
 #include <compare>
 #include <cstdint>
 
@@ -43,7 +44,10 @@ struct Vec2 {
     Fixed x;
     Fixed y;
 
-    friend constexpr bool operator==(Vec2, Vec2) = default;
+    // As one word, which takes one branch and not two.
+    friend constexpr bool operator==(Vec2 a, Vec2 b) {
+        return std::bit_cast<uint64_t>(a) == std::bit_cast<uint64_t>(b);
+    }
     friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }

@@ -20,7 +20,7 @@ Vec2 step_of(int32_t move_x, int32_t move_y, Fixed speed) {
     constexpr int64_t kFull = PlayerInput::kFullSpeed;
     const int64_t x = std::clamp<int64_t>(move_x, -kFull, kFull);
     const int64_t y = std::clamp<int64_t>(move_y, -kFull, kFull);
-    const int64_t size = std::max(kFull, isqrt(x * x + y * y));
+    const int64_t size = x * x + y * y < (kFull + 1) * (kFull + 1) ? kFull : isqrt(x * x + y * y);
     return {{static_cast<int32_t>(x * speed.raw / size)}, {static_cast<int32_t>(y * speed.raw / size)}};
 }
 

@@ -1,6 +1,6 @@
 #include "map/collision.h"
 
-#include <algorithm>
+#include "map/sight.h"
 
 namespace lair::map {
 
@@ -20,11 +20,8 @@ Vec2 push_out(const Grid& grid, Vec2 point, Fixed radius) {
     return corner + with_length(point == corner ? centre_of(cell) - corner : point - corner, radius);
 }
 
-Vec2 slide(const Grid& grid, Vec2 from, Vec2 step, Fixed radius) {
-    if (grid.blocked_count() == 0) {
-        return {std::clamp(from.x + step.x, radius, Fixed::of(grid.width()) - radius),
-                std::clamp(from.y + step.y, radius, Fixed::of(grid.height()) - radius)};
-    }
+Vec2 slide_among_walls(const Grid& grid, Vec2 from, Vec2 step, Fixed radius) {
+    if (is_plainly_open(grid, from, from + step, radius)) return from + step;
     // No part is as long as the radius, so the centre never enters a wall.
     for (int32_t parts = 1 + (abs(step.x) + abs(step.y)).raw / (radius - radius / 8).raw; parts > 0;
          --parts) {

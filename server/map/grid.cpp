@@ -13,15 +13,16 @@ void Grid::set_blocked(Cell cell, bool blocked) {
     blocked_count_ += blocked ? 1 : -1;
 }
 
-bool Grid::run_is_open(int32_t y, int32_t first, int32_t last) const {
-    if (!contains({first, y}) || last >= width_) return false;
-    const size_t last_word = word_of({last, y});
-    uint64_t mask = ~uint64_t{0} << (first & 63);
-    for (size_t word = word_of({first, y}); word < last_word; ++word) {
-        if ((bits_[word] & mask) != 0) return false;
-        mask = ~uint64_t{0};
+bool Grid::box_is_open(int32_t left, int32_t top, int32_t right, int32_t bottom) const {
+    uint64_t mask = ~uint64_t{0} << (left & 63);
+    for (int32_t x = left & ~63; x <= right; x += 64, mask = ~uint64_t{0}) {
+        if (right - x < 64) mask &= ~uint64_t{0} >> (63 - (right - x));
+        const size_t last = word_of({x, bottom});
+        for (size_t word = word_of({x, top}); word <= last; word += words_per_row_) {
+            if ((bits_[word] & mask) != 0) return false;
+        }
     }
-    return (bits_[last_word] & mask & (~uint64_t{0} >> (63 - (last & 63)))) == 0;
+    return true;
 }
 
 uint64_t Grid::hash() const {

@@ -64,8 +64,8 @@ public:
     // Cell x is bit x % 64 of word x / 64. Bits past the width are 0.
     std::span<const uint64_t> row(int32_t y) const { return {&bits_[word_of({0, y})], words_per_row_}; }
 
-    // Whether no cell from `first` to `last` of row y is blocked.
-    bool run_is_open(int32_t y, int32_t first, int32_t last) const;
+    // Whether no cell is blocked in a box inside the map. All four edges are included.
+    bool box_is_open(int32_t left, int32_t top, int32_t right, int32_t bottom) const;
 
     uint64_t hash() const;
 

@@ -7,20 +7,6 @@
 namespace lair::map {
 namespace {
 
-// Lines that span at most this many rows first try their bounding box, which is a few word tests.
-constexpr int32_t kBoxRows = 16;
-
-bool box_is_open(const Grid& grid, Vec2 a, Vec2 b, Fixed margin) {
-    const Cell low = cell_of({std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin});
-    const Cell high = cell_of({std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin});
-    if (grid.blocked_count() == 0) return grid.contains(low) && grid.contains(high);
-    if (high.y - low.y > kBoxRows) return false;
-    for (int32_t y = low.y; y <= high.y; ++y) {
-        if (!grid.run_is_open(y, low.x, high.x)) return false;
-    }
-    return true;
-}
-
 bool walk_cells(const Grid& grid, Vec2 a, Vec2 b) {
     // Always walking from the same end makes the answer symmetric.
     if (std::pair(b.x, b.y) < std::pair(a.x, a.y)) std::swap(a, b);
@@ -49,12 +35,10 @@ bool walk_cells(const Grid& grid, Vec2 a, Vec2 b) {
 }  // namespace
 
 bool line_is_clear(const Grid& grid, Vec2 a, Vec2 b) {
-    return box_is_open(grid, a, b, {}) || walk_cells(grid, a, b);
+    return is_plainly_open(grid, a, b, {}) || walk_cells(grid, a, b);
 }
 
-bool body_can_walk(const Grid& grid, Vec2 a, Vec2 b, Fixed radius) {
-    const Fixed margin = radius - radius / 8;
-    if (box_is_open(grid, a, b, margin)) return true;
+bool flanks_are_clear(const Grid& grid, Vec2 a, Vec2 b, Fixed margin) {
     // A body is narrower than a cell, so no wall fits between its two flanks.
     const Vec2 side = with_length({a.y - b.y, b.x - a.x}, margin);
     return walk_cells(grid, a + side, b + side) && walk_cells(grid, a - side, b - side);

@@ -17,7 +17,8 @@ public:
 
     // Room for `count` more bytes. Give `commit` the end of what was written.
     char* reserve(size_t count) {
-        if (buffer_.size() < size_ + count) buffer_.resize(2 * (size_ + count));
+        if (buffer_.size() < size_ + count) [[unlikely]]
+            grow(count);
         return buffer_.data() + size_;
     }
     void commit(const char* end) { size_ = end - buffer_.data(); }
@@ -26,7 +27,7 @@ public:
     void add_bare(uint64_t value) { commit(wire::write_varint(reserve(wire::kMaxVarintBytes), value)); }
 
     // Left out when 0, as proto3 does.
-    void add_number(int field, uint64_t value) {
+    [[gnu::always_inline]] void add_number(int field, uint64_t value) {
         if (value != 0) commit(wire::write_varint(open(field, kVarint, wire::kMaxVarintBytes), value));
     }
 
@@ -51,7 +52,9 @@ public:
 private:
     enum WireType : uint8_t { kVarint = 0, kDelimited = 2, kFixed32 = 5 };
 
-    char* open(int field, WireType type, size_t more) {
+    [[gnu::noinline]] void grow(size_t count) { buffer_.resize(2 * (size_ + count)); }
+
+    [[gnu::always_inline]] char* open(int field, WireType type, size_t more) {
         return wire::write_varint(reserve(wire::kMaxVarintBytes + more),
                                   static_cast<uint64_t>(field) << 3 | type);
     }

@@ -1,10 +1,8 @@
 #include "replication/publisher.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <cstring>
-#include <limits>
 
 #include "core/prefetch.h"
 #include "lair/v1/protocol.pb.h"
@@ -15,89 +13,141 @@
 namespace lair::replication {
 namespace {
 
-PackedPoint pack(Vec2 point) {
-    return {static_cast<uint16_t>(to_wire(point.x)), static_cast<uint16_t>(to_wire(point.y))};
-}
-
 wire::Anchor anchor_of(const sim::Body& body, uint64_t tick) {
     return {to_wire(body.position.x), to_wire(body.position.y), to_wire(body.velocity.x),
             to_wire(body.velocity.y), tick};
 }
 
+// In the protocol's units.
+struct Tolerances {
+    int32_t position = 0;
+    int32_t facing = 0;
+};
+
+bool exceeds(int32_t error, int32_t most) {
+    return static_cast<uint32_t>(error + most) > static_cast<uint32_t>(2 * most);
+}
+
+// The shorter way round, in the protocol's steps.
+int32_t turn_since(const wire::EntityState& state, const sim::Body& body) {
+    static_assert(wire::kFacingSteps == 256);
+    return static_cast<int8_t>(to_wire(body.facing) - state.facing);
+}
+
+// The change mask of what has drifted too far from what the body's viewers believe.
+uint8_t find_changes(const wire::EntityState& state, const sim::Body& body, uint64_t tick,
+                     Tolerances tolerances) {
+    const wire::Anchor& anchor = state.anchor;
+    const int32_t motion = to_wire(body.velocity.x) | to_wire(body.velocity.y);
+    const int32_t old_motion = anchor.vx | anchor.vy;
+    uint8_t changes = 0;
+    if (exceeds(to_wire(body.position.x) - anchor.x_at(tick), tolerances.position) ||
+        exceeds(to_wire(body.position.y) - anchor.y_at(tick), tolerances.position) ||
+        static_cast<int>(motion == 0) > static_cast<int>(old_motion == 0)) {
+        changes |= wire::kChangeMotion;
+    }
+    if (exceeds(turn_since(state, body), tolerances.facing)) changes |= wire::kChangeFacing;
+    if (state.state != body.state) [[unlikely]]
+        changes |= wire::kChangeState;
+    if (state.health != static_cast<uint32_t>(body.health)) [[unlikely]]
+        changes |= wire::kChangeHealth;
+    return changes;
+}
+
+// Takes the notice's changes into `state`, and writes the record that does the same for clients.
+void write_record(wire::EntityState& state, const sim::Body& body, uint64_t tick, Notice& notice) {
+    std::array<char, 7 * wire::kMaxVarintBytes> record;  // NOLINT(*-member-init): written before it is read
+    char* out = record.data();
+    const uint8_t changes = notice.changes;
+    if ((changes & wire::kChangeMotion) != 0) {
+        const wire::Anchor now = anchor_of(body, tick);
+        out = wire::write_varint(out, wire::zigzag(now.x - state.anchor.x_at(tick)));
+        out = wire::write_varint(out, wire::zigzag(now.y - state.anchor.y_at(tick)));
+        out = wire::write_varint(out, wire::zigzag(now.vx - state.anchor.vx));
+        out = wire::write_varint(out, wire::zigzag(now.vy - state.anchor.vy));
+        state.anchor = now;
+    }
+    if ((changes & wire::kChangeFacing) != 0) {
+        out = wire::write_varint(out, wire::zigzag(turn_since(state, body)));
+        state.facing = to_wire(body.facing);
+    }
+    if ((changes & wire::kChangeState) != 0) {
+        state.state = body.state;
+        out = wire::write_varint(out, state.state);
+    }
+    if ((changes & wire::kChangeHealth) != 0) {
+        state.health = body.health;
+        out = wire::write_varint(out, state.health);
+    }
+    notice.record_size = static_cast<uint8_t>(out - record.data());
+    std::memcpy(notice.record.data(), record.data(), notice.record.size());
+    if (notice.record_size > notice.record.size()) notice.changes = Notice::kWhole;
+}
+
 }  // namespace
 
-Publisher::Publisher() : message_(std::make_unique<v1::Entity>()) {}
-Publisher::~Publisher() = default;
-
-void Publisher::begin_tick(const game::Game& game) {
+void Publisher::begin_tick(const game::Game& game, std::span<const Square> squares) {
     const sim::World& world = game.world;
     game_ = &game;
-    ++round_;
-    position_tolerance_ = game.definition->view.position_tolerance.raw / kRawPerPositionUnit;
-    notices_.resize(world.bodies.size());
+    ++edition_;
     pictures_.resize(world.bodies.size());
     stats_.resize(world.stats.size());
     wholes_.clear();
     events_.clear();
-    sheets_.resize(world.bodies.size());
-    points_.resize(world.bodies.size() + kSheetPadding);
-    visible_.resize(world.bodies.size());
-    points_used_ = 0;
+    sheet_.lay_out(world, game.definition->view.radius, squares);
+    notices_.resize(sheet_.slots().size());
+    refresh();
     for (uint32_t index = 0; index < world.events.size(); ++index) {
         const EntityId subject = world.events[index].subject;
         events_.push_back({subject.serial, index});
         if (!world.exists(subject)) continue;
-        Notice& notice = notices_[subject.slot];
-        if (notice.round != round_) update(subject.slot, notice);
-        notice.changes |= Notice::kEvents;
+        const Place place = sheet_.place_of(subject.slot);
+        notices_[place].changes |= Notice::kEvents;
+        sheet_.add_news(place);
     }
     std::sort(events_.begin(), events_.end());
 }
 
-// A whole bucket at once: its entities lie together in memory, and its other viewers then check nothing.
-void Publisher::prepare(std::span<const Slot> bucket, Sheet& sheet) {
-    sheet = {round_, static_cast<uint32_t>(points_used_)};
-    for (const Slot slot : bucket) {
-        prefetch(&notices_[slot], 1);
-        prefetch(&pictures_[slot], sizeof(Picture));
-    }
-    for (const Slot slot : bucket) {
-        points_[points_used_++] = pack(game_->world.bodies[slot].position);
-        if (notices_[slot].round != round_) update(slot, notices_[slot]);
+void Publisher::refresh() {
+    constexpr size_t kAhead = 8;
+    const game::ViewSettings& view = game_->definition->view;
+    const Tolerances tolerances{view.position_tolerance.raw / kRawPerPositionUnit, view.facing_tolerance};
+    const uint64_t tick = game_->world.tick.count;
+    const Edition edition = edition_;
+    const sim::Body* const bodies = game_->world.bodies.data();
+    Picture* const pictures = pictures_.data();
+    Notice* const notices = notices_.data();
+    const std::span<const Slot> slots = sheet_.slots();
+    const std::span<PackedPoint> points = sheet_.points();
+    for (size_t place = 1; place < slots.size(); ++place) {
+        if (place + kAhead < slots.size()) prefetch(&pictures[slots[place + kAhead]], sizeof(Picture));
+        const Slot slot = slots[place];
+        const sim::Body& body = bodies[slot];
+        Picture& picture = pictures[slot];
+        points[place] = pack(body.position);
+        const bool is_plain = picture.edition + 1 == edition && picture.state.id == body.serial &&
+                              picture.revision == body.revision;
+        const bool is_whole = !is_plain && start_afresh_if_needed(slot, picture);
+        picture.edition = edition;
+        const uint8_t changes =
+            is_whole ? Notice::kWhole : find_changes(picture.state, body, tick, tolerances);
+        notices[place].changes = changes;
+        if (changes == 0) continue;
+        picture.changed_in = edition;
+        sheet_.add_news(static_cast<Place>(place));
+        write_record(picture.state, body, tick, notices[place]);
     }
 }
 
-std::span<const Slot> Publisher::look(Vec2 eye, uint32_t stamp) {
-    // A bucket reaches less than this past the view.
-    constexpr int32_t kOverhang = 32 * wire::kPositionUnits;
-    const game::ViewSettings& view = game_->definition->view;
-    const int32_t radius = to_wire(view.radius);
-    const bool fits_sheet = radius + kOverhang < kSheetReach;
-    const bool needs_exact_test = view.fog || !fits_sheet;
-    const int32_t limit = fits_sheet ? radius * radius : std::numeric_limits<int32_t>::max();
-    const PackedPoint packed_eye = pack(eye);
-    Slot* end = visible_.data();
-    game_->world.index.for_each_bucket(
-        eye, view.radius + Fixed::ratio(1, 64), [&](std::span<const Slot> bucket) {
-            if (bucket.empty()) return;
-            Sheet& sheet = sheets_[bucket[0]];
-            if (sheet.round != round_) prepare(bucket, sheet);
-            for (size_t first = 0; first < bucket.size(); first += 64) {
-                const Slot* const slots = &bucket[first];
-                uint64_t near = which_in_view(&points_[sheet.offset + first],
-                                              std::min<size_t>(64, bucket.size() - first), packed_eye, limit);
-                for (; near != 0; near &= near - 1) *end++ = slots[std::countr_zero(near)];
-            }
-        });
-    if (needs_exact_test) {
-        end = std::remove_if(visible_.data(), end, [&](Slot slot) {
-            return !can_see(*game_, eye, game_->world.bodies[slot].position);
-        });
-    }
-    const std::span<const Slot> visible(visible_.data(), end);
-    Notice* const notices = notices_.data();
-    for (const Slot slot : visible) notices[slot].stamp = stamp;
-    return visible;
+size_t Publisher::look(Vec2 eye) {
+    size_t count = sheet_.look(eye);
+    if (!game_->definition->view.fog && sheet_.is_exact()) return count;
+    sheet_.for_each_unclaimed([&](Place place) {
+        if (can_see(*game_, eye, game_->world.bodies[sheet_.slots()[place]].position)) return;
+        sheet_.hide(place);
+        --count;
+    });
+    return count;
 }
 
 void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) const {
@@ -107,15 +157,19 @@ void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) co
     }
 }
 
-void Publisher::start_afresh(Slot slot, Picture& picture) {
+// Says whether it did. A record needs a picture from the last edition, and cannot carry details.
+[[gnu::noinline]] bool Publisher::start_afresh_if_needed(Slot slot, Picture& picture) {
     const sim::Body& body = game_->world.bodies[slot];
     wire::EntityState& state = picture.state;
+    const bool details_differ = take_details(slot, picture);
+    if (!details_differ && state.id == body.serial && picture.edition + 1 == edition_) return false;
     state.id = body.serial;
     state.kind = body.kind;
     state.anchor = anchor_of(body, game_->world.tick.count);
     state.facing = to_wire(body.facing);
     state.state = body.state;
     state.health = static_cast<uint32_t>(body.health);
+    return true;
 }
 
 // Copies what lies outside the Body, and says whether clients would see a difference.
@@ -140,120 +194,51 @@ bool Publisher::take_details(Slot slot, Picture& picture) {
     return differs;
 }
 
-void Publisher::update(Slot slot, Notice& notice) {
-    const sim::World& world = game_->world;
-    const sim::Body& body = world.bodies[slot];
-    Picture& picture = pictures_[slot];
-    // Without a picture from the last tick, there is nothing to write a record against.
-    const bool is_fresh = notice.serial != body.serial || notice.round + 1 != round_;
-    notice.serial = body.serial;
-    notice.round = round_;
-    const bool details_differ =
-        (is_fresh || picture.revision != body.revision) && take_details(slot, picture);
-    if (is_fresh || details_differ) {
-        start_afresh(slot, picture);
-        picture.changed_at = world.tick;
-        notice.changes = Notice::kWhole;
-        return;
-    }
-
-    // About half of any crowd stands still.
-    if (body.velocity == Vec2{} && picture.state.anchor.at_rest() && picture.state.state == body.state &&
-        picture.state.health == static_cast<uint32_t>(body.health) &&
-        picture.state.facing == to_wire(body.facing)) {
-        notice.changes = 0;
-        return;
-    }
-
-    std::array<char, 7 * wire::kMaxVarintBytes> record;  // NOLINT(*-member-init): written before it is read
-    char* out = record.data();
-    uint8_t changes = 0;
-    wire::EntityState& state = picture.state;
-    const wire::Anchor now = anchor_of(body, world.tick.count);
-    const int32_t dx = now.x - state.anchor.x_at(now.tick);
-    const int32_t dy = now.y - state.anchor.y_at(now.tick);
-    if (std::max(std::abs(dx), std::abs(dy)) > position_tolerance_ ||
-        (now.at_rest() && !state.anchor.at_rest())) {
-        changes |= wire::kChangeMotion;
-        for (const int32_t value : {dx, dy, now.vx - state.anchor.vx, now.vy - state.anchor.vy}) {
-            out = wire::write_varint(out, wire::zigzag(value));
-        }
-        state.anchor = now;
-    }
-    const uint32_t facing = to_wire(body.facing);
-    const int32_t turned = static_cast<int32_t>((facing - state.facing + 128) % wire::kFacingSteps) - 128;
-    if (std::abs(turned) > game_->definition->view.facing_tolerance) {
-        changes |= wire::kChangeFacing;
-        out = wire::write_varint(out, wire::zigzag(turned));
-        state.facing = facing;
-    }
-    if (state.state != body.state) {
-        changes |= wire::kChangeState;
-        state.state = body.state;
-        out = wire::write_varint(out, state.state);
-    }
-    if (state.health != static_cast<uint32_t>(body.health)) {
-        changes |= wire::kChangeHealth;
-        state.health = body.health;
-        out = wire::write_varint(out, state.health);
-    }
-    notice.changes = changes;
-    if (changes == 0) return;
-    picture.changed_at = world.tick;
-    notice.record_size = static_cast<uint8_t>(out - record.data());
-    if (notice.record_size > notice.record.size()) notice.changes = Notice::kWhole;
-    std::memcpy(notice.record.data(), record.data(), notice.record.size());
-}
-
-std::span<const int32_t> Publisher::public_stats(Slot slot) const {
-    const size_t count = game_->world.rules->stats.size();
-    return std::span(stats_).subspan(slot * count, count);
-}
-
-void Publisher::add_to(wire::ViewChecksum& checksum, Slot slot) const {
-    checksum.add(pictures_[slot].state, public_stats(slot));
-}
-
 std::string_view Publisher::whole(Slot slot) {
     Picture& picture = pictures_[slot];
-    if (picture.whole_round == round_)
-        return std::string_view(wholes_).substr(picture.whole_offset, picture.whole_size);
+    if (picture.whole_in != edition_) {
+        picture.whole_in = edition_;
+        picture.whole_offset = static_cast<uint32_t>(wholes_.bytes().size());
+        encode_whole(slot);
+        picture.whole_size = static_cast<uint32_t>(wholes_.bytes().size()) - picture.whole_offset;
+    }
+    return wholes_.bytes().substr(picture.whole_offset, picture.whole_size);
+}
 
+void Publisher::encode_whole(Slot slot) {
+    using v1::Entity;
     const sim::World& world = game_->world;
-    const wire::EntityState& state = picture.state;
-    v1::Entity& message = *message_;
-    message.Clear();
-    message.set_id(state.id);
-    message.set_kind(state.kind);
-    message.set_x(state.anchor.x);
-    message.set_y(state.anchor.y);
-    message.set_vx(state.anchor.vx);
-    message.set_vy(state.anchor.vy);
+    const wire::EntityState& state = pictures_[slot].state;
+    wholes_.add_number(Entity::kIdFieldNumber, state.id);
+    wholes_.add_number(Entity::kKindFieldNumber, state.kind);
+    wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(state.anchor.x));
+    wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(state.anchor.y));
+    wholes_.add_number(Entity::kVxFieldNumber, wire::zigzag(state.anchor.vx));
+    wholes_.add_number(Entity::kVyFieldNumber, wire::zigzag(state.anchor.vy));
     if (!state.anchor.at_rest())
-        message.set_anchor_age(static_cast<uint32_t>(world.tick.count - state.anchor.tick));
-    message.set_facing(state.facing);
-    message.set_state(state.state);
-    message.set_health(state.health);
-    message.set_teleports(state.teleports);
-    message.set_object_id(world.actors[slot].object_id);
+        wholes_.add_number(Entity::kAnchorAgeFieldNumber,
+                           static_cast<uint32_t>(world.tick.count - state.anchor.tick));
+    wholes_.add_number(Entity::kFacingFieldNumber, state.facing);
+    wholes_.add_number(Entity::kStateFieldNumber, state.state);
+    wholes_.add_number(Entity::kHealthFieldNumber, state.health);
+    if (state.action_start != 0) {
+        part_.clear();
+        part_.add_number(v1::Action::kTypeFieldNumber, state.action_type);
+        part_.add_number(v1::Action::kStartTickFieldNumber, state.action_start);
+        part_.add_number(v1::Action::kDurationFieldNumber, state.action_duration);
+        wholes_.add_bytes(Entity::kActionFieldNumber, part_.bytes());
+    }
     std::span<const int32_t> stats = public_stats(slot);
     while (!stats.empty() && stats.back() == 0) stats = stats.first(stats.size() - 1);
-    message.mutable_stats()->Add(stats.begin(), stats.end());
+    if (!stats.empty()) {
+        part_.clear();
+        for (const int32_t value : stats) part_.add_bare(wire::zigzag(value));
+        wholes_.add_bytes(Entity::kStatsFieldNumber, part_.bytes());
+    }
+    wholes_.add_number(Entity::kTeleportsFieldNumber, state.teleports);
+    wholes_.add_number(Entity::kObjectIdFieldNumber, world.actors[slot].object_id);
     if (world.bodies[slot].role == sim::Role::kPlayer)
-        message.set_name(game::player_of(*game_, world.id_of(slot)).name);
-    // Lent from the stack, as Clear would free one on the heap each time.
-    v1::Action action;
-    action.set_type(state.action_type);
-    action.set_start_tick(state.action_start);
-    action.set_duration(state.action_duration);
-    if (state.action_start != 0) message.unsafe_arena_set_allocated_action(&action);
-
-    picture.whole_round = round_;
-    picture.whole_offset = static_cast<uint32_t>(wholes_.size());
-    message.AppendToString(&wholes_);
-    picture.whole_size = static_cast<uint32_t>(wholes_.size()) - picture.whole_offset;
-    message.unsafe_arena_release_action();
-    return std::string_view(wholes_).substr(picture.whole_offset);
+        wholes_.add_bytes(Entity::kNameFieldNumber, game::player_of(*game_, world.id_of(slot)).name);
 }
 
 }  // namespace lair::replication

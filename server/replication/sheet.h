@@ -1,47 +1,99 @@
-// The positions of one bucket's entities, packed so that a viewer tests four at a time.
+// The entities that are near a player in this tick, laid out bucket after bucket. A viewer's surroundings are
+// then a few runs of places, and looking is one pass over each run that leaves a byte for each place.
+// It is all scratch memory, which each tick builds afresh.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <algorithm>
+#include <bit>
+#include <span>
+#include <vector>
 
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
+#include "replication/lanes.h"
+#include "replication/units.h"
+#include "sim/world.h"
 
 namespace lair::replication {
 
-// Position units modulo 2^16. Differences come out right up to kSheetReach.
-struct PackedPoint {
-    uint16_t x = 0;
-    uint16_t y = 0;
+// An index into a sheet. Place 0 is that of every entity which is not on it, and is never in view.
+using Place = uint32_t;
+
+constexpr PackedPoint pack(Vec2 point) {
+    return {static_cast<uint16_t>(to_wire(point.x)), static_cast<uint16_t>(to_wire(point.y))};
+}
+
+// All the buckets that a square touches. Its centre is inside the map.
+struct Square {
+    Vec2 centre;
+    Fixed reach;
 };
 
-inline constexpr int32_t kSheetReach = 32767;
-// How many points past the last `which_in_view` may read.
-inline constexpr size_t kSheetPadding = 3;
+class Sheet {
+public:
+    // Takes every bucket that a view of `radius` from a player may touch, and those of `squares`.
+    void lay_out(const sim::World& world, Fixed radius, std::span<const Square> squares);
 
-// Bit i is set if points[i] is within the root of `limit` of `eye`. `count` is from 1 to 64.
-inline uint64_t which_in_view(const PackedPoint* points, size_t count, PackedPoint eye, int32_t limit) {
-    uint64_t far = 0;
-#if defined(__SSE2__)
-    // NOLINTBEGIN(portability-simd-intrinsics): the other branch is the portable one
-    const __m128i eyes = _mm_set1_epi32(static_cast<int32_t>(uint32_t{eye.y} << 16 | eye.x));
-    const __m128i limits = _mm_set1_epi32(limit);
-    for (size_t group = (count + 3) / 4; group-- > 0;) {
-        const __m128i offsets =
-            _mm_sub_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(points + group * 4)), eyes);
-        far = far << 4 |
-              _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(_mm_madd_epi16(offsets, offsets), limits)));
+    // By place.
+    std::span<const Slot> slots() const { return {slots_.data(), size_}; }
+    Place place_of(Slot slot) const { return places_[slot]; }
+
+    // By place. Fill them in before the first look.
+    std::span<PackedPoint> points() { return {points_.data(), size_}; }
+    void add_news(Place place) { marks_[place] = kInView | kUnclaimed; }
+
+    // Puts in view what is within the radius of `eye`, which is where a player is, and counts it. With a
+    // radius too wide for `is_exact` it takes in more.
+    size_t look(Vec2 eye);
+    bool is_exact() const;
+    // The same for all of a square that is on the sheet.
+    size_t look_at_all(Square square);
+    // Leaves nothing in view.
+    void forget_look();
+
+    // The rest are about the last look.
+    bool is_in_view(Place place) const { return seen_[place] != 0; }
+    // 1 if it is in view and has no news, or else 0.
+    uint32_t quiet_bit(Place place) const { return seen_[place] & kQuiet; }
+    void hide(Place place) { seen_[place] = 0; }
+    void claim(Place place) { seen_[place] = kInView; }
+
+    // Calls visit(Place), in rising order, for what is in view and has not been claimed.
+    template <class Visit>
+    void for_each_unclaimed(Visit visit) const {
+        for (const Run run : runs_) {
+            for (Place first = run.begin; first < run.end; first += kLanes) {
+                const uint32_t in_run = (1U << std::min<uint32_t>(kLanes, run.end - first)) - 1;
+                for (uint32_t bits = top_bits(&seen_[first]) & in_run; bits != 0; bits &= bits - 1)
+                    visit(first + std::countr_zero(bits));
+            }
+        }
     }
-    // NOLINTEND(portability-simd-intrinsics)
-#else
-    for (size_t i = count; i-- > 0;) {
-        const int32_t dx = static_cast<int16_t>(points[i].x - eye.x);
-        const int32_t dy = static_cast<int16_t>(points[i].y - eye.y);
-        far = far << 1 | (dx * dx + dy * dy > limit ? 1 : 0);
-    }
-#endif
-    return ~far & (~uint64_t{0} >> (64 - count));
-}
+
+private:
+    static constexpr uint8_t kQuiet = 1;
+    static constexpr uint8_t kInView = 2;
+    static constexpr uint8_t kUnclaimed = 128;
+
+    struct Run {
+        Place begin = 0;
+        Place end = 0;
+    };
+
+    void want(Square square);
+
+    const sim::SpatialIndex* index_ = nullptr;
+    Fixed radius_;
+    std::vector<uint64_t> wanted_;  // a bit for each bucket
+    std::vector<Run> buckets_;      // stale for those that are not on the sheet
+    std::vector<Place> places_;     // by slot
+
+    // By place.
+    Place size_ = 0;
+    std::vector<Slot> slots_;
+    std::vector<PackedPoint> points_;
+    std::vector<uint8_t> marks_;
+    std::vector<uint8_t> seen_;  // the mark of what is in view; 0 outside `runs_`
+
+    std::vector<Run> runs_;  // of the last look
+};
 
 }  // namespace lair::replication

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <limits>
 
 #include "lair/v1/protocol.pb.h"
 #include "replication/interest.h"
@@ -13,6 +12,23 @@
 namespace lair::replication {
 
 using v1::Snapshot;
+
+namespace {
+
+// Bit i is set if entries[i] is still in view and has no news. That is a coin toss, so it takes no branch.
+uint64_t find_quiet(const Sheet& sheet, std::span<const ClientView::Entry> entries) {
+    const auto bit = [&](size_t index) -> uint64_t {
+        return sheet.quiet_bit(sheet.place_of(entries[index].slot));
+    };
+    uint64_t quiet = 0;
+    size_t left = entries.size();
+    for (; left >= 4; left -= 4)
+        quiet = (((quiet * 2 + bit(left - 1)) * 2 + bit(left - 2)) * 2 + bit(left - 3)) * 2 + bit(left - 4);
+    for (; left > 0; --left) quiet = quiet * 2 + bit(left - 1);
+    return quiet;
+}
+
+}  // namespace
 
 EntityId ClientView::find(uint32_t serial) const {
     for (const Entry entry : entries) {
@@ -36,10 +52,9 @@ std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputP
     events_ = announcements_;
     perished_.clear();
 
-    next_stamp();
-    const std::span<const Slot> visible = publisher_.look(eye, stamp_);
+    const size_t visible = publisher_.look(eye);
     walk_view(view, eye);
-    if (view.entries.size() != visible.size()) add_newcomers(view, visible);
+    if (view.entries.size() != visible) add_newcomers(view);
 
     snapshot_.add_number(Snapshot::kTickFieldNumber, world.tick.count);
     if (!changes_.bytes().empty()) snapshot_.add_bytes(Snapshot::kChangesFieldNumber, changes_.bytes());
@@ -51,25 +66,19 @@ std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputP
     if (view.room_version != room_.version()) snapshot_.add_bytes(Snapshot::kRoomFieldNumber, room_.bytes());
     view.room_version = room_.version();
     view.tick = world.tick;
+    view.edition = publisher_.edition();
 
     message_.add_bytes(v1::ServerMessage::kSnapshotFieldNumber, snapshot_.bytes());
     return message_.bytes();
 }
 
-void SnapshotWriter::next_stamp() {
-    if (stamp_ >= std::numeric_limits<uint32_t>::max() - 3) {
-        for (Notice& notice : publisher_.notices()) notice.stamp = 0;
-        stamp_ = 0;
-    }
-    stamp_ += 2;
-}
-
 // Says whether the entity went out whole, and so needs no record.
 bool SnapshotWriter::write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice) {
     if ((notice.changes & Notice::kEvents) != 0) publisher_.find_events({entry.slot, entry.serial}, events_);
-    // Records are against the last tick, so a client that missed it gets each changed entity whole.
-    const bool is_current = view.tick + 1 == game_->world.tick;
-    if (is_current ? (notice.changes & Notice::kWhole) == 0 : publisher_.changed_at(entry.slot) <= view.tick)
+    // Records are against the last edition, so a client that missed it gets each changed entity whole.
+    const bool is_current = view.edition + 1 == publisher_.edition();
+    if (is_current ? (notice.changes & Notice::kWhole) == 0
+                   : publisher_.changed_in(entry.slot) <= view.edition)
         return false;
     entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(entry.slot));
     return true;
@@ -77,39 +86,38 @@ bool SnapshotWriter::write_unusual(const ClientView& view, ClientView::Entry ent
 
 void SnapshotWriter::walk_view(ClientView& view, Vec2 eye) {
     constexpr uint8_t kMask = (1 << wire::kChangeBits) - 1;
-    constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Notice::record);
-    const bool is_behind = view.tick + 1 != game_->world.tick;
-    const uint32_t stamp = stamp_;
+    constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Notice);
+    const bool is_behind = view.edition + 1 != publisher_.edition();
+    const int plain_changes = is_behind ? -1 : kMask;
+    const Sheet& sheet = publisher_.sheet();
     const Notice* const notices = publisher_.notices().data();
     const std::span<ClientView::Entry> entries = view.entries;
     char* out = changes_.reserve(entries.size() * kLongestRecord);
     size_t after_record = 0;
     size_t after_departure = 0;
     for (size_t first = 0; first < entries.size(); first += 64) {
-        // Most entries have no news, and which do is a coin toss: find them with no branch.
-        uint64_t news = 0;
-        for (size_t index = std::min(first + 64, entries.size()); index-- > first;) {
-            const Notice& notice = notices[entries[index].slot];
-            const uint32_t differs =
-                (notice.stamp ^ stamp) | (notice.serial ^ entries[index].serial) | notice.changes;
-            news = news * 2 + (differs != 0 ? 1 : 0);
-        }
-        if (is_behind) news = ~uint64_t{0} >> (64 - std::min<size_t>(64, entries.size() - first));
-        for (; news != 0; news &= news - 1) {
-            const size_t index = first + std::countr_zero(news);
-            const ClientView::Entry entry = entries[index];
-            const Notice& notice = notices[entry.slot];
-            if (notice.stamp != stamp || notice.serial != entry.serial) [[unlikely]] {
-                note_departure(entry, index - after_departure, eye);
-                after_departure = index + 1;
-                entries[index].serial = 0;
-                continue;
+        const std::span<ClientView::Entry> some =
+            entries.subspan(first, std::min<size_t>(64, entries.size() - first));
+        const uint64_t quiet = is_behind ? 0 : find_quiet(sheet, some);
+        for (uint64_t news = ~quiet & ~uint64_t{0} >> (64 - some.size()); news != 0; news &= news - 1) {
+            const size_t index = first + static_cast<uint32_t>(std::countr_zero(news));
+            ClientView::Entry& entry = entries[index];
+            const Place place = sheet.place_of(entry.slot);
+            const Notice& notice = notices[place];
+            if (!sheet.is_in_view(place) || notice.changes > plain_changes) [[unlikely]] {
+                // Another entity in the same slot has been published whole, so only here can it be met.
+                if (!sheet.is_in_view(place) || !game_->world.exists({entry.slot, entry.serial})) {
+                    note_departure(entry, index - after_departure, eye);
+                    after_departure = index + 1;
+                    entry.serial = 0;
+                    continue;
+                }
+                if (write_unusual(view, entry, notice) || (notice.changes & kMask) == 0) continue;
             }
-            const uint8_t mask = notice.changes & kMask;
-            if ((notice.changes > kMask || is_behind) && (write_unusual(view, entry, notice) || mask == 0))
-                continue;
-            out = wire::write_varint(out, (index - after_record) << wire::kChangeBits | mask);
-            std::memcpy(out, notice.record.data(), notice.record.size());
+            out = wire::write_varint(out,
+                                     (index - after_record) << wire::kChangeBits | (notice.changes & kMask));
+            // All of it in one move: what follows the record is overwritten or left out.
+            std::memcpy(out, &notice, sizeof(Notice));
             out += notice.record_size;
             after_record = index + 1;
         }
@@ -135,24 +143,23 @@ void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, Vec2 ey
                   events_.end());
 }
 
-void SnapshotWriter::add_newcomers(ClientView& view, std::span<const Slot> visible) {
+void SnapshotWriter::add_newcomers(ClientView& view) {
     constexpr uint32_t kSlotBits = 0x7fffffff;
-    const std::span<Notice> notices = publisher_.notices();
-    for (const ClientView::Entry entry : view.entries) notices[entry.slot].stamp = stamp_ + 1;
-    for (const Slot slot : visible) {
-        const Notice& notice = notices[slot];
-        if (notice.stamp != stamp_) continue;
-        view.entries.push_back(
-            {slot & kSlotBits, game_->world.bodies[slot].role == sim::Role::kPlayer, notice.serial});
+    Sheet& sheet = publisher_.sheet();
+    for (const ClientView::Entry entry : view.entries) sheet.claim(sheet.place_of(entry.slot));
+    sheet.for_each_unclaimed([&](Place place) {
+        const Slot slot = sheet.slots()[place];
+        const sim::Body& body = game_->world.bodies[slot];
+        view.entries.push_back({slot & kSlotBits, body.role == sim::Role::kPlayer, body.serial});
         entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(slot));
-        if ((notice.changes & Notice::kEvents) != 0) publisher_.find_events({slot, notice.serial}, events_);
-        if (view.entries.size() == visible.size()) break;
-    }
+        if ((publisher_.notices()[place].changes & Notice::kEvents) != 0)
+            publisher_.find_events({slot, body.serial}, events_);
+    });
 }
 
 uint32_t SnapshotWriter::id_if_known(EntityId id) const {
-    const Notice& notice = publisher_.notices()[id.slot];
-    const bool in_view = notice.serial == id.serial && (notice.stamp | 1) == (stamp_ | 1);
+    const Sheet& sheet = publisher_.sheet();
+    const bool in_view = game_->world.exists(id) && sheet.is_in_view(sheet.place_of(id.slot));
     return in_view || std::binary_search(perished_.begin(), perished_.end(), id.serial) ? id.serial : 0;
 }
 

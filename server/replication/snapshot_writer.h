@@ -1,6 +1,6 @@
-// Builds each client's delta. For one client it stamps the entities that are visible now, and walks the view
-// that the client has: what is not stamped leaves, and what is stamped gives its shared record. Whatever is
-// stamped and was not met on the walk enters.
+// Builds each client's delta. For one client it marks the entities that are visible now, and walks the view
+// that the client has: what is not marked leaves, and what is marked gives its shared record. Whatever is
+// marked and was not met on the walk enters.
 #pragma once
 
 #include <string_view>
@@ -32,6 +32,7 @@ struct ClientView {
 
     std::vector<Entry> entries;  // in view order
     Tick tick;                   // of the last snapshot
+    Edition edition = 0;         // of the last snapshot
     Tick checksum_due;
     StatusKey status;
     uint64_t room_version = 0;
@@ -54,11 +55,10 @@ public:
     std::string_view write(ClientView& view, EntityId player, InputProgress input);
 
 private:
-    void next_stamp();
     void walk_view(ClientView& view, Vec2 eye);
     bool write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice);
     void note_departure(ClientView::Entry entry, size_t gap, Vec2 eye);
-    void add_newcomers(ClientView& view, std::span<const Slot> visible);
+    void add_newcomers(ClientView& view);
     void write_events(Vec2 eye);
     uint32_t id_if_known(EntityId id) const;
     void write_self(ClientView& view, EntityId player, InputProgress input);
@@ -68,7 +68,6 @@ private:
     Publisher publisher_;
     RoomState room_;
     std::vector<uint32_t> announcements_;  // this tick's events for everybody
-    uint32_t stamp_ = 0;                   // on what is visible; one more on what the client already has
 
     // Scratch memory.
 

@@ -38,7 +38,8 @@ void drop_finished_actions(World& world) {
 void fight(World& world, std::span<const Intent> intents) {
     drop_finished_actions(world);
     for (const Intent& intent : intents) {
-        if (intent.buttons != 0) start_action(world, intent);
+        if (intent.buttons != 0) [[unlikely]]
+            start_action(world, intent);
     }
     for (const EntityId id : world.acting) {
         if (!world.is_acting(id.slot)) continue;  // killed earlier in this loop

@@ -21,12 +21,16 @@ constexpr int kMostNeighbours = 6;
 void turn(Body& body, Angle towards, Fixed rate) {
     // Without a least step, the last of a turn would take for ever.
     constexpr int32_t kLeastStep = Angle::kTurn / 256;
+    if (rate == Fixed::of(1)) {
+        body.facing = towards;
+        return;
+    }
     const int32_t left = towards - body.facing;
     const int32_t most = std::max(kLeastStep, (Fixed{std::abs(left)} * rate).raw);
     body.facing = body.facing + std::clamp(left, -most, most);
 }
 
-void displace(World& world, Slot slot, Vec2 step) {
+[[gnu::always_inline]] inline void displace(World& world, Slot slot, Vec2 step) {
     travel(world, slot,
            map::slide(*world.grid, world.bodies[slot].position, step, world.kind_of(slot).wall_radius));
 }
@@ -80,9 +84,8 @@ void keep_apart(World& world, Pushes& pushes) {
 
 void move(World& world, std::span<const Intent> intents, Pushes& scratch) {
     std::swap(scratch.restless, world.moving);
-    for (const EntityId id : scratch.restless) {
-        if (world.exists(id)) world.bodies[id.slot].velocity = {};
-    }
+    // A slot that has changed hands since is at rest, or in the list again.
+    for (const EntityId id : scratch.restless) world.bodies[id.slot].velocity = {};
     if (world.rules->on_grid) {
         move_on_grid(world, intents);
         scratch.restless.clear();
@@ -91,7 +94,7 @@ void move(World& world, std::span<const Intent> intents, Pushes& scratch) {
     for (const Intent& intent : intents) {
         Body& body = world.bodies[intent.slot];
         if (!body.is_living()) continue;
-        if (intent.face != body.facing) turn(body, intent.face, world.kind_of(intent.slot).turn_rate);
+        turn(body, intent.face, world.kind_of(intent.slot).turn_rate);
         if (intent.step != Vec2{} && body.can_move()) displace(world, intent.slot, intent.step);
     }
     if (world.rules->separation) keep_apart(world, scratch);

@@ -19,21 +19,34 @@ public:
     void insert(Slot slot, Vec2 at);
     void erase(Slot slot, Vec2 at);
     void move(Slot slot, Vec2 from, Vec2 to) {
-        if (bucket_of(from) == bucket_of(to)) return;
+        if (line_of({(from.x.raw ^ to.x.raw) | (from.y.raw ^ to.y.raw)}) == 0) [[likely]]
+            return;
         erase(slot, from);
         insert(slot, to);
+    }
+
+    size_t bucket_count() const { return buckets_.size(); }
+    std::span<const Slot> bucket(size_t number) const { return buckets_[number]; }
+
+    // Calls visit(first, last) with the numbers of the buckets that the square round `centre` touches, a
+    // row at a time and in rising order. `centre` is inside the map.
+    template <class Visit>
+    void for_each_row(Vec2 centre, Fixed reach, Visit visit) const {
+        const int32_t columns = columns_;
+        const int32_t left = std::max(0, line_of(centre.x - reach));
+        const int32_t right = std::min(columns - 1, line_of(centre.x + reach));
+        const int32_t last = std::min(rows_ - 1, line_of(centre.y + reach)) * columns;
+        for (int32_t row = std::max(0, line_of(centre.y - reach)) * columns; row <= last; row += columns)
+            visit(row + left, row + right);
     }
 
     // Calls visit(std::span<const Slot>) for each bucket that the square round `centre` touches. Buckets
     // are sorted, so the order depends on where entities are and not on how they got there.
     template <class Visit>
     void for_each_bucket(Vec2 centre, Fixed reach, Visit visit) const {
-        const int32_t left = std::max(0, line_of(centre.x - reach));
-        const int32_t right = std::min(columns_ - 1, line_of(centre.x + reach));
-        const int32_t bottom = std::min(rows_ - 1, line_of(centre.y + reach));
-        for (int32_t y = std::max(0, line_of(centre.y - reach)); y <= bottom; ++y) {
-            for (int32_t x = left; x <= right; ++x) visit(std::span<const Slot>(buckets_[y * columns_ + x]));
-        }
+        for_each_row(centre, reach, [&](int32_t first, int32_t last) {
+            for (int32_t number = first; number <= last; ++number) visit(bucket(number));
+        });
     }
 
 private:

@@ -183,13 +183,16 @@ inline void set_position(World& world, Slot slot, Vec2 to) {
 }
 
 // Moves an entity as a part of this tick's motion.
-inline void travel(World& world, Slot slot, Vec2 to) {
+[[gnu::always_inline]] inline void travel(World& world, Slot slot, Vec2 to) {
     Body& body = world.bodies[slot];
-    if (to == body.position) return;
-    if (body.velocity == Vec2{}) world.moving.push_back(world.id_of(slot));
-    body.velocity = body.velocity + (to - body.position);
-    world.past.note(slot, world.tick, body.position);
-    set_position(world, slot, to);
+    const Vec2 from = body.position;
+    if (to == from) return;
+    const bool was_still = body.velocity == Vec2{};
+    body.velocity = body.velocity + (to - from);
+    body.position = to;
+    if (was_still) world.moving.push_back({slot, body.serial});
+    world.past.note(slot, world.tick, from);
+    world.index.move(slot, from, to);
 }
 
 // To the nearest place to `to` that is free.

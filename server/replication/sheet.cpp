@@ -1,0 +1,97 @@
+#include "replication/sheet.h"
+
+#include <cstring>
+#include <limits>
+#include <utility>
+
+namespace lair::replication {
+namespace {
+
+// Views are measured in position units, whose rounding may bring in a little more.
+constexpr Fixed kRounding = Fixed::ratio(1, 64);
+
+}  // namespace
+
+void Sheet::want(Square square) {
+    constexpr uint64_t kAll = ~uint64_t{0};
+    index_->for_each_row(square.centre, square.reach, [&](uint32_t first, uint32_t last) {
+        uint64_t mask = kAll << (first % 64);
+        for (uint32_t word = first / 64; word < last / 64; ++word) wanted_[word] |= std::exchange(mask, kAll);
+        wanted_[last / 64] |= mask & (kAll >> (63 - last % 64));
+    });
+}
+
+void Sheet::lay_out(const sim::World& world, Fixed radius, std::span<const Square> squares) {
+    forget_look();
+    for (const Slot slot : slots()) places_[slot] = 0;
+    index_ = &world.index;
+    radius_ = radius;
+    wanted_.resize(index_->bucket_count() / 64 + 1);
+    buckets_.resize(index_->bucket_count());
+    places_.resize(world.bodies.size());
+    slots_.resize(world.bodies.size());
+    points_.resize(world.bodies.size() + kLanes);
+    marks_.resize(world.bodies.size() + kLanes);
+    seen_.resize(world.bodies.size() + kLanes);
+
+    for (const Slot player : world.players) want({world.bodies[player].position, radius + kRounding});
+    for (const Square square : squares) want(square);
+    Place next = 1;
+    for (size_t word = 0; word < wanted_.size(); ++word) {
+        for (uint64_t bits = std::exchange(wanted_[word], 0); bits != 0; bits &= bits - 1) {
+            const size_t number = word * 64 + std::countr_zero(bits);
+            buckets_[number].begin = next;
+            for (const Slot slot : index_->bucket(number)) {
+                slots_[next] = slot;
+                places_[slot] = next++;
+            }
+            buckets_[number].end = next;
+        }
+    }
+    size_ = next;
+    std::memset(marks_.data(), kInView | kUnclaimed | kQuiet, size_);
+}
+
+bool Sheet::is_exact() const {
+    // A bucket reaches less than this past the view.
+    constexpr int32_t kOverhang = 32 * wire::kPositionUnits;
+    return to_wire(radius_) + kOverhang < kPackedReach;
+}
+
+void Sheet::forget_look() {
+    uint8_t* const seen = seen_.data();
+    for (const Run run : runs_) {
+        for (size_t first = run.begin; first < run.end; first += kLanes) std::memset(seen + first, 0, kLanes);
+    }
+    runs_.clear();
+}
+
+size_t Sheet::look(Vec2 eye) {
+    forget_look();
+    const int32_t radius = to_wire(radius_);
+    const int32_t limit = is_exact() ? radius * radius : std::numeric_limits<int32_t>::max();
+    const PackedPoint from = pack(eye);
+    size_t count = 0;
+    // The runs rise, so the zeros that one writes past its end never fall on an earlier one.
+    index_->for_each_row(eye, radius_ + kRounding, [&](int32_t first, int32_t last) {
+        const Run run{buckets_[first].begin, buckets_[last].end};
+        runs_.push_back(run);
+        count += copy_if_near(&points_[run.begin], &marks_[run.begin], run.end - run.begin, from, limit,
+                              &seen_[run.begin]);
+    });
+    return count;
+}
+
+size_t Sheet::look_at_all(Square square) {
+    forget_look();
+    size_t count = 0;
+    index_->for_each_row(square.centre, square.reach, [&](int32_t first, int32_t last) {
+        const Run run{buckets_[first].begin, buckets_[last].end};
+        runs_.push_back(run);
+        std::memcpy(&seen_[run.begin], &marks_[run.begin], run.end - run.begin);
+        count += run.end - run.begin;
+    });
+    return count;
+}
+
+}  // namespace lair::replication
