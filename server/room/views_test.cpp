@@ -97,9 +97,10 @@ TEST(Views, AnEventReachesThoseWhoSeeItsSubjectAndNamesNobodyOutOfView) {
     table.put(onlooker.player, 20.5, 16);
     table.world.bodies[onlooker.player.slot].health = 0;  // so that the wolf takes the other
     table.run();
-    EXPECT_TRUE(warned.view.events().empty());
-    ASSERT_EQ(onlooker.view.events().size(), 1U);
-    const v1::Event& event = onlooker.view.events()[0];
+    ASSERT_EQ(warned.view.events().size(), 1U);
+    EXPECT_EQ(warned.view.event_name(warned.view.events()[0].type()), "join");
+    ASSERT_EQ(onlooker.view.events().size(), 2U);
+    const v1::Event& event = onlooker.view.events()[1];
     EXPECT_EQ(onlooker.view.event_name(event.type()), "warning");
     EXPECT_EQ(event.source(), 1U);
     EXPECT_EQ(event.target(), 0U);
