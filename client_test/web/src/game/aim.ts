@@ -13,10 +13,13 @@ export function nearestFoe(view: View): Entity | undefined {
   const onGrid = view.welcome.movement === Movement.GRID;
   const candidates = view.entities.flatMap((entity) => {
     const isPlayer = view.kind(entity.kind).role === Role.PLAYER;
-    const eligible = isPlayer ? !onGrid && entity !== view.player && !isDead(view, entity) : isLivingMonster(view, entity);
+    const eligible = isPlayer
+      ? !onGrid && entity !== view.player && !isDead(view, entity)
+      : isLivingMonster(view, entity);
     if (!eligible) return [];
     const spot = spotOf(view, entity);
-    if (onGrid && Math.floor(spot.x) !== Math.floor(own.x) && Math.floor(spot.y) !== Math.floor(own.y)) return [];
+    if (onGrid && Math.floor(spot.x) !== Math.floor(own.x) && Math.floor(spot.y) !== Math.floor(own.y))
+      return [];
     return [{ entity, spot, isPlayer, distance: Math.hypot(spot.x - own.x, spot.y - own.y) }];
   });
   candidates.sort((a, b) => Number(a.isPlayer) - Number(b.isPlayer) || a.distance - b.distance);

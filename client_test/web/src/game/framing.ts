@@ -5,8 +5,12 @@ import type { Camera, Point } from '../render/index.js';
 const CELLS_SHOWN = 22;
 const SMALLEST_CELL_PIXELS = 28;
 const ZOOM_RANGE = [0.5, 1.8] as const;
-/** How far past the map's edge the picture may go, in pixels, so that the panels cover nothing that matters. */
+/** How far past the map's edge the picture goes, in pixels. */
 const OVERSHOOT = { x: 24, y: 76 };
+/** How far from the middle the player may get at an edge, as a share of the screen. Further out are the panels. */
+const STRAY = { x: 0.3, y: 0.15 };
+
+const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** Keeps the camera on the player, and as much of the screen as it can on the map. */
 export class Framing {
@@ -21,19 +25,23 @@ export class Framing {
   }
 
   magnify(factor: number): void {
-    this.magnification = Math.min(Math.max(this.magnification * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1]);
+    this.magnification = clamp(this.magnification * factor, ...ZOOM_RANGE);
   }
 
   update(centre: Point, map: GameMap, elapsedSeconds: number): void {
     const { camera } = this;
-    camera.zoom = Math.max(Math.sqrt(camera.width * camera.height) / CELLS_SHOWN, SMALLEST_CELL_PIXELS) * this.magnification;
-    const within = (wanted: number, cells: number, pixels: number, overshoot: number): number => {
-      const half = Math.max(pixels / 2 - overshoot, 0) / camera.zoom;
-      return 2 * half >= cells ? cells / 2 : Math.min(Math.max(wanted, half), cells - half);
+    camera.zoom =
+      Math.max(Math.sqrt(camera.width * camera.height) / CELLS_SHOWN, SMALLEST_CELL_PIXELS) *
+      this.magnification;
+    const within = (wanted: number, cells: number, pixels: number, axis: 'x' | 'y'): number => {
+      const half = Math.max(pixels / 2 - OVERSHOOT[axis], 0) / camera.zoom;
+      const onMap = 2 * half >= cells ? cells / 2 : clamp(wanted, half, cells - half);
+      const stray = (pixels * STRAY[axis]) / camera.zoom;
+      return clamp(onMap, wanted - stray, wanted + stray);
     };
     const place = {
-      x: within(centre.x, map.width, camera.width, OVERSHOOT.x),
-      y: within(centre.y, map.height, camera.height, OVERSHOOT.y),
+      x: within(centre.x, map.width, camera.width, 'x'),
+      y: within(centre.y, map.height, camera.height, 'y'),
     };
     if (this.placed) camera.follow(place, elapsedSeconds);
     else camera.jumpTo(place);

@@ -48,7 +48,11 @@ export class Game {
       keepPrediction(this.prediction.checked);
       if (this.client) this.client.prediction = this.prediction.checked;
     });
-    stage.canvas.addEventListener('wheel', ({ deltaY }) => this.framing.magnify(WHEEL_STEP ** Math.min(Math.max(-deltaY / 100, -1), 1)), { passive: true });
+    stage.canvas.addEventListener(
+      'wheel',
+      ({ deltaY }) => this.framing.magnify(WHEEL_STEP ** Math.min(Math.max(-deltaY / 100, -1), 1)),
+      { passive: true },
+    );
   }
 
   /** Where the last frame drew each entity, by id, in cells. */

@@ -16,10 +16,11 @@ declare global {
 
 const NO_WEBGL = 'This browser cannot draw the game: it has no WebGL.';
 
-const game = await Stage.create(part('stage')).then(
-  (stage) => new Game(stage),
-  (error: unknown) => console.error(error),
-) ?? undefined;
+const game =
+  (await Stage.create(part('stage')).then(
+    (stage) => new Game(stage),
+    (error: unknown) => console.error(error),
+  )) ?? undefined;
 const lobby = new Lobby((request) => {
   // A new entry, so that Back leads to the lobby.
   history.pushState(null, '', lobbyLink());
@@ -70,7 +71,8 @@ function enter(wanted: Request, seat?: Seat): void {
 function followLink(): void {
   const link = parseLink(location.hash);
   const visit = game?.client ? undefined : recallVisit();
-  if (visit && link.room === visit.seat.room && !link.spectate && !link.token) return enter(visit.request, visit.seat);
+  if (visit && link.room === visit.seat.room && !link.spectate && !link.token)
+    return enter(visit.request, visit.seat);
   const wanted = { ...link, name: link.name ?? request.name };
   if (leadsIn(link)) return enter(wanted);
   request = { ...request, name: wanted.name, playerClass: link.playerClass ?? request.playerClass };

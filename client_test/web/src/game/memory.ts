@@ -8,8 +8,34 @@ export interface Visit {
   seat: Seat;
 }
 
-const FIRST_NAMES = ['Amber', 'Bold', 'Brisk', 'Clever', 'Dusky', 'Keen', 'Lucky', 'Merry', 'Nimble', 'Quiet', 'Rusty', 'Wild'];
-const LAST_NAMES = ['Badger', 'Crow', 'Ferret', 'Fox', 'Hare', 'Heron', 'Lynx', 'Marten', 'Moth', 'Newt', 'Otter', 'Wren'];
+const FIRST_NAMES = [
+  'Amber',
+  'Bold',
+  'Brisk',
+  'Clever',
+  'Dusky',
+  'Keen',
+  'Lucky',
+  'Merry',
+  'Nimble',
+  'Quiet',
+  'Rusty',
+  'Wild',
+];
+const LAST_NAMES = [
+  'Badger',
+  'Crow',
+  'Ferret',
+  'Fox',
+  'Hare',
+  'Heron',
+  'Lynx',
+  'Marten',
+  'Moth',
+  'Newt',
+  'Otter',
+  'Wren',
+];
 
 type Store = 'localStorage' | 'sessionStorage';
 
@@ -51,7 +77,9 @@ export function keepPrediction(on: boolean): void {
 export function recallVisit(): Visit | undefined {
   const visit = read('sessionStorage', 'visit') as Partial<Visit> | null;
   const { request, seat } = visit ?? {};
-  return typeof request?.name === 'string' && typeof seat?.resumeToken === 'string' ? { request, seat } : undefined;
+  return typeof request?.name === 'string' && typeof seat?.resumeToken === 'string'
+    ? { request, seat }
+    : undefined;
 }
 
 export function keepVisit(visit: Visit | undefined): void {

@@ -6,10 +6,14 @@ import { listenToStick } from './stick.js';
 
 // Keys go by their place on the keyboard, so that WASD is the same square in any layout.
 const DIRECTIONS: Record<string, Point> = {
-  KeyW: { x: 0, y: -1 }, ArrowUp: { x: 0, y: -1 },
-  KeyA: { x: -1, y: 0 }, ArrowLeft: { x: -1, y: 0 },
-  KeyS: { x: 0, y: 1 }, ArrowDown: { x: 0, y: 1 },
-  KeyD: { x: 1, y: 0 }, ArrowRight: { x: 1, y: 0 },
+  KeyW: { x: 0, y: -1 },
+  ArrowUp: { x: 0, y: -1 },
+  KeyA: { x: -1, y: 0 },
+  ArrowLeft: { x: -1, y: 0 },
+  KeyS: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: 1 },
+  KeyD: { x: 1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
 };
 /** The ability of the left, middle and right mouse button. */
 const MOUSE_SLOTS = [0, 2, 1];
@@ -91,7 +95,9 @@ export class Pilot {
 
   private aim({ view }: Client): Aim | undefined {
     const attacking =
-      this.holds.size > 0 || performance.now() - this.pressedAt < AIM_KEPT_MS || (view.player !== undefined && isActing(view, view.player));
+      this.holds.size > 0 ||
+      performance.now() - this.pressedAt < AIM_KEPT_MS ||
+      (view.player !== undefined && isActing(view, view.player));
     if (this.aimsByMouse && this.pointer) {
       // A walker on a grid looks where it is going.
       if (!attacking && view.welcome.movement === Movement.GRID && this.moveKeys.size > 0) return undefined;
@@ -112,7 +118,12 @@ export class Pilot {
       target.blur();
     }
     // A control that was reached with Tab keeps the keys that press it.
-    if (target instanceof Element && target.matches('button, input') && (code === 'Space' || code === 'Enter')) return;
+    if (
+      target instanceof Element &&
+      target.matches('button, input') &&
+      (code === 'Space' || code === 'Enter')
+    )
+      return;
     const slot = slotOfKey(code);
     const command = this.commands[code];
     if (!(code in DIRECTIONS) && slot === undefined && command === undefined) return;
@@ -130,7 +141,8 @@ export class Pilot {
     let directions = [...this.moveKeys].flatMap((code) => DIRECTIONS[code] ?? []);
     // A grid has no diagonals, so the newest key wins.
     if (this.client?.view.welcome.movement === Movement.GRID) directions = directions.slice(-1);
-    const along = (axis: 'x' | 'y'): number => Math.sign(directions.reduce((sum, each) => sum + each[axis], 0)) + this.stick[axis];
+    const along = (axis: 'x' | 'y'): number =>
+      Math.sign(directions.reduce((sum, each) => sum + each[axis], 0)) + this.stick[axis];
     this.client?.setMove(along('x'), along('y'));
   }
 

@@ -79,7 +79,8 @@ export class Actor {
     this.away = Math.sin(this.angle) < (this.away ? -0.65 : -0.8);
 
     this.diedAt = isDead(scene.view, entity) ? (this.diedAt ?? scene.now) : undefined;
-    if (scene.now - this.hitAt > 0.35) this.trail += (entity.health - this.trail) * Math.min(scene.elapsed * 8, 1);
+    if (scene.now - this.hitAt > 0.35)
+      this.trail += (entity.health - this.trail) * Math.min(scene.elapsed * 8, 1);
     // A monster that raised an event keeps its mark for as long as it stands in that state.
     if (this.warning && scene.now - this.warning.at > WARNING_SECONDS) {
       if (this.warning.state !== entity.state || this.pace > 0.5) this.warning = undefined;

@@ -34,7 +34,8 @@ export class Camera {
 
   /** Eases towards a place at the same pace at any frame rate, and jumps if it is a screen away. */
   follow(place: Point, elapsedSeconds: number): void {
-    const far = Math.hypot(place.x - this.x, place.y - this.y) * this.zoom > Math.max(this.width, this.height);
+    const far =
+      Math.hypot(place.x - this.x, place.y - this.y) * this.zoom > Math.max(this.width, this.height);
     const share = far ? 1 : 1 - Math.exp(-elapsedSeconds / FOLLOW_SECONDS);
     this.x += (place.x - this.x) * share;
     this.y += (place.y - this.y) * share;

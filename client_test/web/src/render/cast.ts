@@ -6,7 +6,7 @@ import { drawFigure } from './figures.js';
 import type { Scene } from './scene.js';
 import { drawDeed, drawDuel, drawSigns } from './signs.js';
 
-/** Below this zoom, or with more than so many on the screen, entities are dots. */
+/** Below this zoom, or with more than so many on the screen, entities are dots. A crowd spares the followed player. */
 const FIGURE_ZOOM = 9;
 const MOST_FIGURES = 900;
 const PICK_PIXELS = 14;
@@ -17,6 +17,7 @@ export class Cast {
   readonly foes = new Map<number, number>();
   private readonly actors = new Map<number, Actor>();
   private shown: Pose[] = [];
+  private crowded = false;
 
   find(id: number): Actor | undefined {
     return this.actors.get(id);
@@ -30,17 +31,19 @@ export class Cast {
 
   draw(scene: Scene, poses: readonly Pose[], pointedAt: number): void {
     this.shown = poses.filter((pose) => contains(scene.bounds, pose) || reachesScreen(scene, pose));
-    if (scene.pixel > 1 / FIGURE_ZOOM || this.shown.length > MOST_FIGURES) {
-      this.actors.clear();
-      for (const pose of this.shown) drawDot(scene, pose);
-      return;
-    }
-    const actors = this.shown.map((pose) => {
+    // The gap between the two limits keeps a crowd of about that size from flickering.
+    this.crowded = this.shown.length > MOST_FIGURES * (this.crowded ? 0.8 : 1);
+    const actors: Actor[] = [];
+    for (const pose of this.shown) {
+      if (scene.pixel > 1 / FIGURE_ZOOM || (this.crowded && pose.id !== scene.view.status.watching)) {
+        drawDot(scene, pose);
+        continue;
+      }
       let actor = this.actors.get(pose.id);
       if (actor?.pose.kind !== pose.kind) this.actors.set(pose.id, (actor = new Actor(scene, pose)));
       actor.update(scene, pose);
-      return actor;
-    });
+      actors.push(actor);
+    }
     for (const [id, actor] of this.actors) if (actor.seenAt !== scene.now) this.actors.delete(id);
 
     // The dead lie under the living.
@@ -78,13 +81,15 @@ export class Cast {
 function reachesScreen({ view, bounds, tick }: Scene, { x, y, entity: { action } }: Pose): boolean {
   if (action === undefined || tick > action.startTick + action.duration) return false;
   const range = view.action(action.type).range / POSITION_UNITS;
-  return x > bounds.left - range && x < bounds.right + range && y > bounds.top - range && y < bounds.bottom + range;
+  return (
+    x > bounds.left - range && x < bounds.right + range && y > bounds.top - range && y < bounds.bottom + range
+  );
 }
 
 function drawDot(scene: Scene, pose: Pose): void {
   const { colour, size } = scene.costume(pose.kind).look;
   const isPlayer = scene.view.kind(pose.kind).role === Role.PLAYER;
-  const side = Math.max(size * 0.7, (isPlayer ? 7 : 3.5) * scene.pixel);
+  const side = Math.max(size * 0.55, (isPlayer ? 7 : 3.5) * scene.pixel);
   const alpha = isDead(scene.view, pose.entity) ? 0.35 : 1;
-  scene.bodies.put(scene.stamps.dot, pose.x, pose.y, side, side, { tint: isPlayer ? GOLD : colour, alpha });
+  scene.bodies.put(scene.stamps.bead, pose.x, pose.y, side, side, { tint: isPlayer ? GOLD : colour, alpha });
 }

@@ -26,15 +26,27 @@ interface Effect {
 
 const MOST_CUES = 200;
 const MOST_EFFECTS = 300;
+const CAPTION_SECONDS = 1.5;
 /** Built-in events that the picture has no use for. Any name that is not built in is a world's own. */
-const UNSHOWN = new Set(['duel_end', 'cleared', 'all_down', 'time_up', 'round_start', 'round_end', 'door_open', 'door_close']);
+const UNSHOWN = new Set([
+  'duel_end',
+  'cleared',
+  'all_down',
+  'time_up',
+  'round_start',
+  'round_end',
+  'door_open',
+  'door_close',
+]);
 
 /** Sparks, numbers and shots. An event waits until the picture, which runs behind the snapshots, reaches its tick. */
 export class Effects {
   private cues: Cue[] = [];
   private playing: Effect[] = [];
   private now = 0;
-  private count = 0;
+  private caption = { name: '', at: 0 };
+  private numbers = 0;
+  private bursts = 0;
 
   constructor(private readonly cast: Cast) {}
 
@@ -54,7 +66,14 @@ export class Effects {
       const name = view.eventName(event.type);
       const at = { x: event.x / POSITION_UNITS, y: event.y / POSITION_UNITS };
       if (UNSHOWN.has(name) || !contains(near, at) || this.cues.length >= MOST_CUES) continue;
-      this.cues.push({ tick: view.tick, name, event, at, source: who(event.source), target: who(event.target) });
+      this.cues.push({
+        tick: view.tick,
+        name,
+        event,
+        at,
+        source: who(event.source),
+        target: who(event.target),
+      });
     }
   }
 
@@ -71,7 +90,8 @@ export class Effects {
   private play(scene: Scene, cue: Cue): void {
     const { name, event, source, target } = cue;
     const { view } = scene;
-    const colourOf = (entity: Entity | undefined): number => (entity ? scene.costume(entity.kind).look.colour : WHITE);
+    const colourOf = (entity: Entity | undefined): number =>
+      entity ? scene.costume(entity.kind).look.colour : WHITE;
     const struck = this.cast.find(event.target);
     // One's own player is drawn ahead of where the server had it.
     const at = struck?.pose ?? cue.at;
@@ -84,7 +104,12 @@ export class Effects {
         const onPlayer = target !== undefined && view.kind(target.kind).role === Role.PLAYER;
         const byMe = event.source !== 0 && event.source === view.welcome.playerId;
         this.burst(at, onPlayer ? BAD : 0xffe2a8, 6, 0.8);
-        this.text(overhead, String(event.amount), onPlayer ? BAD : byMe ? GOLD : WHITE, own || byMe ? 32 : 24);
+        this.text(
+          overhead,
+          String(event.amount),
+          onPlayer ? BAD : byMe ? GOLD : WHITE,
+          own || byMe ? 32 : 24,
+        );
         return;
       }
       case 'heal':
@@ -101,10 +126,22 @@ export class Effects {
         return;
       case 'pickup':
         this.burst(cue.at, colourOf(source), 9, 1);
-        if (own && source) this.text({ x: at.x, y: overhead.y - 0.5 }, words(view.kindName(source.kind)), shade(colourOf(source), 0.3), 20);
+        if (own && source)
+          this.text(
+            { x: at.x, y: overhead.y - 0.5 },
+            words(view.kindName(source.kind)),
+            shade(colourOf(source), 0.3),
+            20,
+            1,
+          );
         return;
       case 'shot':
-        if (source) this.tracer(this.cast.find(source.id)?.pose ?? spotOf(view, source), cue.at, view.kind(source.kind).role === Role.MONSTER);
+        if (source)
+          this.tracer(
+            this.cast.find(source.id)?.pose ?? spotOf(view, source),
+            cue.at,
+            view.kind(source.kind).role === Role.MONSTER,
+          );
         return;
       case 'duel_start':
       case 'duel_turn':
@@ -122,7 +159,10 @@ export class Effects {
   private announce(scene: Scene, { name, event, at, source }: Cue): void {
     const actor = this.cast.find(event.source);
     if (actor && source) actor.warning = { at: scene.now, state: source.state };
-    if (name !== '') this.text({ x: at.x, y: (actor?.head ?? at.y) - 0.9 }, words(name), GOLD, 20, 1.5);
+    // One caption serves for a crowd that raises the same event.
+    if (name === '' || (name === this.caption.name && this.now - this.caption.at < CAPTION_SECONDS)) return;
+    this.caption = { name, at: this.now };
+    this.text({ x: at.x, y: (actor?.head ?? at.y) - 0.75 }, words(name), GOLD, 20, CAPTION_SECONDS);
   }
 
   private add(seconds: number, draw: Effect['draw']): void {
@@ -130,24 +170,36 @@ export class Effects {
   }
 
   private text({ x, y }: Point, text: string, tint: number, pixels: number, seconds = 0.85): void {
-    // Numbers that come together take turns to drift left, up and right.
-    const drift = seconds < 1 ? ((this.count++ % 3) - 1) * 0.6 : 0;
+    // Numbers that come together take turns among five lanes.
+    const drift = seconds < 1 ? (((this.numbers++ * 2) % 5) - 2) * 0.5 : 0;
     this.add(seconds, (scene, share) => {
       const rise = 1 - (1 - share) ** 3;
       const height = pixels * Math.min(scene.pixel, 1 / 28) * (1 + Math.max(0.15 - share, 0) * 3);
-      scene.signs.putText(scene.labels.get(text), x + drift * rise, y - rise * 0.8, height, { tint, alpha: Math.min((1 - share) * 3.5, 1) });
+      scene.signs.putText(
+        scene.labels.get(text),
+        x + drift * (0.6 + 0.4 * rise),
+        y - 0.2 - rise * 0.8,
+        height,
+        { tint, alpha: Math.min((1 - share) * 3.5, 1) },
+      );
     });
   }
 
   private burst({ x, y }: Point, tint: number, sparks: number, reach: number): void {
-    const seed = this.count++;
+    const seed = this.bursts++;
     this.add(0.42, ({ light, stamps }, share) => {
-      light.put(stamps.glow, x, y - FLIGHT, reach * 2.2, reach * 2.2, { tint, alpha: 0.7 * (1 - share) ** 2 });
+      light.put(stamps.glow, x, y - FLIGHT, reach * 2.2, reach * 2.2, {
+        tint,
+        alpha: 0.35 * (1 - share) ** 2,
+      });
       for (let spark = 0; spark < sparks; spark++) {
         const rotation = ((spark + noise(seed, spark)) / sparks) * 2 * Math.PI;
-        const distance = reach * (0.5 + noise(seed, spark, 1) * 0.6) * (1 - (1 - share) ** 3) + 0.15;
-        const side = 0.34 * (1 - share);
-        const [sparkX, sparkY] = [x + Math.cos(rotation) * distance, y - FLIGHT + Math.sin(rotation) * distance];
+        const distance = reach * (0.5 + noise(seed, spark, 1) * 0.6) * (1 - (1 - share) ** 3) + 0.3;
+        const side = 0.26 * (1 - share);
+        const [sparkX, sparkY] = [
+          x + Math.cos(rotation) * distance,
+          y - FLIGHT + Math.sin(rotation) * distance,
+        ];
         light.put(stamps.spark, sparkX, sparkY, side * 1.7, side, { tint, rotation });
       }
     });
@@ -166,11 +218,23 @@ export class Effects {
     if (length <= 0) return;
     const rotation = Math.atan2(to.y - y, to.x - x);
     const tint = hostile ? BAD : 0xffd98a;
-    this.burst(to, tint, 4, 0.4);
+    this.burst(to, tint, 3, 0.3);
     this.add(0.22, ({ light, stamps }, share) => {
       const muzzle = 0.9 * (1 - share);
-      light.put(stamps.beam, to.x, to.y - FLIGHT, length * (1 - share ** 2), 0.2, { tint, rotation, anchorX: 1, alpha: 1 - share });
-      light.put(stamps.spark, x + Math.cos(rotation) * 0.7, y - FLIGHT + Math.sin(rotation) * 0.7, muzzle, muzzle, { tint, rotation });
+      light.put(stamps.beam, to.x, to.y - FLIGHT, length * (1 - share ** 2), 0.2, {
+        tint,
+        rotation,
+        anchorX: 1,
+        alpha: 1 - share,
+      });
+      light.put(
+        stamps.spark,
+        x + Math.cos(rotation) * 0.7,
+        y - FLIGHT + Math.sin(rotation) * 0.7,
+        muzzle,
+        muzzle,
+        { tint, rotation },
+      );
     });
   }
 }

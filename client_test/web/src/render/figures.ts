@@ -23,7 +23,12 @@ function drawMissile(scene: Scene, actor: Actor, alpha: number): void {
   const side = (size * FRAME) / 100;
   const rotation = actor.angle;
   scene.floor.put(scene.stamps.glow, x, y + 0.2, size, size * 0.4, { tint: NIGHT, alpha: 0.6, rotation });
-  scene.light.put(scene.stamps.glow, x, y - FLIGHT, size * 3, size * 1.3, { tint: colour, alpha: 0.5, rotation, anchorX: 0.65 });
+  scene.light.put(scene.stamps.glow, x, y - FLIGHT, size * 3, size * 1.3, {
+    tint: colour,
+    alpha: 0.5,
+    rotation,
+    anchorX: 0.65,
+  });
   scene.bodies.put(actor.costume.body(0, false), x, y - FLIGHT, side, side, { rotation, alpha });
 }
 
@@ -34,16 +39,26 @@ function drawItem(scene: Scene, actor: Actor, alpha: number): void {
   const phase = scene.now * 2.6 + id * 1.7;
   const lift = (0.09 + Math.sin(phase) * 0.05) * size;
   scene.lamps.put(scene.stamps.glow, x, y, size * 2.8, size * 2.4, { tint: colour, alpha: 0.55 * alpha });
-  scene.floor.put(scene.stamps.dot, x, actor.feet + 0.04, size * 0.45, size * 0.17, { tint: NIGHT, alpha: 0.35 * alpha });
-  scene.bodies.put(actor.costume.body(0, false), x, actor.feet - lift, side, side, { anchorY: FEET / FRAME, alpha });
+  scene.floor.put(scene.stamps.dot, x, actor.feet + 0.04, size * 0.45, size * 0.17, {
+    tint: NIGHT,
+    alpha: 0.35 * alpha,
+  });
+  scene.bodies.put(actor.costume.body(0, false), x, actor.feet - lift, side, side, {
+    anchorY: FEET / FRAME,
+    alpha,
+  });
   const glint = Math.max(Math.sin(phase * 0.7) * 4 - 3, 0) * size * 0.6;
   if (glint > 0) scene.light.put(scene.stamps.spark, x + size * 0.15, actor.head + 0.05 - lift, glint, glint);
 }
 
 /** The tool's turn from the facing, in radians, and its reach from the body, as shares of the size. */
-function grip({ deed, tool }: Actor): { turn: number; reach: number } {
+function grip({ deed, tool, angle, side }: Actor): { turn: number; reach: number } {
   const settled = deed && deed.windup === undefined ? Math.min(deed.since / 0.3, 1) : 1;
   if (tool === 'bow' || tool === 'gun') return { turn: 0, reach: 0.04 - 0.14 * (1 - settled) };
+  if (deed?.windup !== undefined && deed.type.form !== Form.MELEE) {
+    // What has no direction is made with the tool held high, whichever way the figure faces.
+    return { turn: (-Math.PI / 2 - angle) * side + 0.9 - 0.35 * deed.windup, reach: 0.1 };
+  }
   if (deed?.windup !== undefined) return { turn: -0.6 - 1.5 * Math.sqrt(deed.windup), reach: 0 };
   return { turn: -0.6 + 1.6 * (1 - settled ** 2), reach: 0.12 * (1 - settled) };
 }
@@ -56,7 +71,14 @@ function drawTool(scene: Scene, actor: Actor, x: number, y: number, alpha: numbe
   const rotation = actor.angle + turn * actor.side;
   const [dx, dy] = [Math.cos(actor.angle) * reach, Math.sin(actor.angle) * reach - 0.34];
   const manner = { rotation, alpha, anchorX: 0.5 - 40 / FRAME };
-  scene.bodies.put(actor.costume.tool(actor.tool), x + dx * size, y + dy * size, side, side * actor.side, manner);
+  scene.bodies.put(
+    actor.costume.tool(actor.tool),
+    x + dx * size,
+    y + dy * size,
+    side,
+    side * actor.side,
+    manner,
+  );
 }
 
 function drawFooting(scene: Scene, actor: Actor, alpha: number): void {
@@ -67,8 +89,12 @@ function drawFooting(scene: Scene, actor: Actor, alpha: number): void {
   floor.put(stamps.dot, x, y, across * 1.7, down * 1.45, { tint: NIGHT, alpha: 0.38 * alpha });
   if (actor.diedAt !== undefined) return;
   const tint = sideColour(scene, actor);
-  if (actor.role === Role.PLAYER) floor.put(stamps.ring, x, y, across * 2.1, down * 2.1, { tint, alpha: 0.85 * alpha });
-  const [tipX, tipY] = [x + Math.cos(actor.angle) * (across + 0.12), y + Math.sin(actor.angle) * (down + 0.12)];
+  if (actor.role === Role.PLAYER)
+    floor.put(stamps.ring, x, y, across * 2.1, down * 2.1, { tint, alpha: 0.85 * alpha });
+  const [tipX, tipY] = [
+    x + Math.cos(actor.angle) * (across + 0.12),
+    y + Math.sin(actor.angle) * (down + 0.12),
+  ];
   floor.put(stamps.pointer, tipX, tipY, 0.2, 0.22, { tint, alpha: 0.85 * alpha, rotation: actor.angle });
 }
 
@@ -82,17 +108,29 @@ function drawWalker(scene: Scene, actor: Actor, alpha: number): void {
   const lunge = deed?.type.form === Form.MELEE ? 0.3 * Math.max(1 - deed.since / 0.2, 0) : 0;
   const lean = deed?.windup === undefined ? lunge : -0.12 * deed.windup;
   const fall = actor.diedAt === undefined ? 0 : Math.min((scene.now - actor.diedAt) / FALL_SECONDS, 1);
-  const flash = Math.max(1 - (scene.now - actor.hitAt) / FLASH_SECONDS, 0);
+  // A large figure flashes less: a whole party hits it, and it would strobe.
+  const flash = Math.max(1 - (scene.now - actor.hitAt) / FLASH_SECONDS, 0) * Math.min((1.3 / size) ** 2, 1);
   const breath = Math.sin(scene.now * 3 + actor.pose.id) * 0.018 * (1 - fall);
   const x = actor.pose.x + Math.cos(actor.angle) * lean + fall * side * size * 0.4;
   const y = actor.feet + Math.sin(actor.angle) * lean - (Math.abs(stride) * 0.05 + fall * 0.15) * size;
   const [width, height] = [frame * side * (1 + flash * 0.12), frame * (1 + breath - flash * 0.1)];
-  const manner = { anchorY: FEET / FRAME, rotation: side * (lean * 0.7 - fall * 1.5), alpha: alpha * (1 - fall * 0.3) };
+  const manner = {
+    anchorY: FEET / FRAME,
+    rotation: side * (lean * 0.7 - fall * 1.5),
+    alpha: alpha * (1 - fall * 0.3),
+  };
 
   const toolBehind = Math.sin(actor.angle) < -0.3;
   if (fall === 0 && toolBehind) drawTool(scene, actor, x, y, alpha);
-  scene.bodies.put(costume.body(stride, away), x, y, width, height, { ...manner, tint: mix(WHITE, 0x66667f, fall) });
-  if (flash > 0) scene.bodies.put(costume.body(stride, away, true), x, y, width, height, { ...manner, alpha: flash * 0.9 });
+  scene.bodies.put(costume.body(stride, away), x, y, width, height, {
+    ...manner,
+    tint: mix(WHITE, 0x66667f, fall),
+  });
+  if (flash > 0)
+    scene.bodies.put(costume.body(stride, away, true), x, y, width, height, {
+      ...manner,
+      alpha: flash * 0.8,
+    });
   if (fall === 0 && !toolBehind) drawTool(scene, actor, x, y, alpha);
 }
 

@@ -20,7 +20,8 @@ export class Doors {
     view.map.doors.forEach((door, index) => {
       const wanted = view.doorOpen(index) ? 1 : 0;
       const before = this.openness[index] ?? wanted;
-      const open = before + Math.sign(wanted - before) * Math.min(elapsed / DOOR_SECONDS, Math.abs(wanted - before));
+      const open =
+        before + Math.sign(wanted - before) * Math.min(elapsed / DOOR_SECONDS, Math.abs(wanted - before));
       this.openness[index] = open;
       if (!overlaps(door, bounds)) return;
 
@@ -32,7 +33,9 @@ export class Doors {
       fixtures.put(stamps.block, x, y, length, depth * 0.6, { tint: NIGHT, alpha: 0.3, rotation });
       for (const side of [-1, 1]) {
         const along = (side * (length - leaf)) / 2;
-        fixtures.put(stamps.door, upright ? x : x + along, upright ? y + along : y, leaf, depth, { rotation });
+        fixtures.put(stamps.door, upright ? x : x + along, upright ? y + along : y, leaf, depth, {
+          rotation,
+        });
       }
     });
   }

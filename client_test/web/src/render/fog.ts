@@ -17,7 +17,16 @@ const EDGE_CELLS = 1.5;
 const FALLOFF = 0.55;
 const UNSEEN_WALL = 0.3;
 const EASE_SECONDS = 0.07;
-const NEIGHBOURS = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]] as const;
+const NEIGHBOURS = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+] as const;
 
 /**
  * Darkens what is too far or behind a wall. It is worked out on a coarse grid and stretched over the screen, which
@@ -62,7 +71,11 @@ export class Fog {
     this.pixels = new Uint8Array(columns * rows * 4);
     const old = this.sprite.texture;
     const source = new BufferImageSource({
-      resource: this.pixels, width: columns, height: rows, format: 'rgba8unorm', alphaMode: 'premultiplied-alpha',
+      resource: this.pixels,
+      width: columns,
+      height: rows,
+      format: 'rgba8unorm',
+      alphaMode: 'premultiplied-alpha',
     });
     this.sprite.texture = new Texture({ source, frame: new Rectangle(0, 0, columns, rows), dynamic: true });
     if (old !== Texture.EMPTY) old.destroy(true);
@@ -81,8 +94,12 @@ export class Fog {
       const [cellX, cellY] = [Math.floor(x), Math.floor(y)];
       if (!wall?.(cellX, cellY)) return inSight(x, y) ? 1 : 0;
       const key = cellY * 65536 + cellX;
-      const lit = litWalls.get(key) ??
-        NEIGHBOURS.some(([dx, dy]) => !wall(cellX + dx, cellY + dy) && inSight(cellX + 0.5 + dx * 0.6, cellY + 0.5 + dy * 0.6));
+      const lit =
+        litWalls.get(key) ??
+        NEIGHBOURS.some(
+          ([dx, dy]) =>
+            !wall(cellX + dx, cellY + dy) && inSight(cellX + 0.5 + dx * 0.6, cellY + 0.5 + dy * 0.6),
+        );
       litWalls.set(key, lit);
       return lit ? 1 : UNSEEN_WALL;
     };
@@ -92,7 +109,8 @@ export class Fog {
         const x = (origin.x + column + 0.5) / perCell;
         const distance = Math.sqrt((x - eye.x) ** 2 + (y - eye.y) ** 2);
         const inRange = Math.min(Math.max(radius - distance, 0) / EDGE_CELLS, 1);
-        this.light[at] = wall && inRange > 0 ? inRange * lightAt(x, y) * (1 - FALLOFF * (distance / radius) ** 2) : inRange;
+        this.light[at] =
+          wall && inRange > 0 ? inRange * lightAt(x, y) * (1 - FALLOFF * (distance / radius) ** 2) : inRange;
       }
     }
   }

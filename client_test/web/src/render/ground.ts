@@ -38,7 +38,8 @@ export class Ground {
     const deadline = this.chunks.size === 0 ? Infinity : performance.now() + PAINT_MILLISECONDS;
     let complete = true;
     this.eachPlace(camera.bounds(), density, (key, bounds) => {
-      const chunk = this.chunks.get(key) ?? (performance.now() < deadline ? this.paint(key, bounds, density) : undefined);
+      const chunk =
+        this.chunks.get(key) ?? (performance.now() < deadline ? this.paint(key, bounds, density) : undefined);
       if (chunk === undefined) {
         complete = false;
         return;
@@ -92,7 +93,8 @@ export class Ground {
   private showAndFree(density: number, complete: boolean): void {
     const spare: [string, Chunk][] = [];
     for (const [key, chunk] of this.chunks) {
-      chunk.sprite.visible = chunk.frame === this.frame || (!complete && chunk.density !== density && chunk.sprite.visible);
+      chunk.sprite.visible =
+        chunk.frame === this.frame || (!complete && chunk.density !== density && chunk.sprite.visible);
       if (!chunk.sprite.visible) spare.push([key, chunk]);
     }
     if (spare.length <= SPARE_CHUNKS) return;

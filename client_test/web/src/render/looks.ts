@@ -44,7 +44,11 @@ export function lookOf(kind: Kind): Look {
 }
 
 /** Paints a look with its feet at the origin and what it carries, for portraits and other still pictures. */
-export function paintStill(context: Context, { shape, colour }: Pick<Look, 'shape' | 'colour'>, tool = shape.rests): void {
+export function paintStill(
+  context: Context,
+  { shape, colour }: Pick<Look, 'shape' | 'colour'>,
+  tool = shape.rests,
+): void {
   const pen = new Pen(context);
   shape.paint(pen, { colour, stride: 0, away: false });
   if (tool === undefined) return;

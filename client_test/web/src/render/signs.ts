@@ -12,7 +12,8 @@ const LONGEST_AIM = 24;
 function distanceToWall({ view }: Scene, { pose, angle }: Actor, range: number): number {
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
   let reach = 0;
-  while (reach < range && !view.wall(Math.floor(pose.x + dx * reach), Math.floor(pose.y + dy * reach))) reach += AIM_STEP;
+  while (reach < range && !view.wall(Math.floor(pose.x + dx * reach), Math.floor(pose.y + dy * reach)))
+    reach += AIM_STEP;
   return reach;
 }
 
@@ -24,14 +25,20 @@ function drawWindup(scene: Scene, actor: Actor, form: Form, range: number, share
   const rotation = actor.angle;
   if (form === Form.AREA || form === Form.HEAL) {
     // The inner disc reaches the rim as the blow lands.
-    for (const radius of [range, range * share]) floor.put(stamps.area, x, y, 2 * radius, 2 * radius, { tint });
+    for (const radius of [range, range * share])
+      floor.put(stamps.area, x, y, 2 * radius, 2 * radius, { tint });
   } else if (hostile && form === Form.MELEE) {
     for (const radius of [range, range * share]) {
       floor.put(stamps.wedge, x, y, 2 * radius, 2 * radius, { tint, rotation, alpha: 0.45 + share * 0.4 });
     }
   } else if (hostile && (form === Form.SHOT || form === Form.PROJECTILE)) {
     const length = distanceToWall(scene, actor, Math.min(range, LONGEST_AIM));
-    floor.put(stamps.beam, x, y - FLIGHT, length, 0.45 - 0.28 * share, { tint, rotation, anchorX: 0, alpha: 0.2 + share * 0.6 });
+    floor.put(stamps.beam, x, y - FLIGHT, length, 0.45 - 0.28 * share, {
+      tint,
+      rotation,
+      anchorX: 0,
+      alpha: 0.2 + share * 0.6,
+    });
   }
 }
 
@@ -48,7 +55,11 @@ function drawLanding(scene: Scene, actor: Actor, form: Form, range: number, sinc
   } else if (form === Form.MELEE && since < 0.2) {
     const share = since / 0.2;
     const side = 2 * Math.max(range * 0.85, 1);
-    const manner = { tint: hostile ? 0xffa08a : 0xfff3d6, alpha: 1 - share ** 2, rotation: actor.angle + (share - 0.4) * actor.side * 0.7 };
+    const manner = {
+      tint: hostile ? 0xffa08a : 0xfff3d6,
+      alpha: 1 - share ** 2,
+      rotation: actor.angle + (share - 0.4) * actor.side * 0.7,
+    };
     light.put(stamps.slash, x, y - FLIGHT, side, side * actor.side, manner);
   }
 }
@@ -66,7 +77,10 @@ function drawBar(scene: Scene, actor: Actor, y: number, maxHealth: number): void
   const width = Math.max(actor.costume.look.size * 0.72, 22 * pixel);
   const left = actor.pose.x - width / 2;
   const part = (health: number, tint: number): void =>
-    signs.put(stamps.block, left, y, width * Math.min(health / maxHealth, 1), 4 * pixel, { tint, anchorX: 0 });
+    signs.put(stamps.block, left, y, width * Math.min(health / maxHealth, 1), 4 * pixel, {
+      tint,
+      anchorX: 0,
+    });
   signs.put(stamps.block, actor.pose.x, y, width + 3 * pixel, 7 * pixel, { tint: INK, alpha: 0.9 });
   part(actor.trail, 0xfff3d6);
   part(actor.pose.entity.health, actor.role === Role.PLAYER ? GOOD : BAD);
@@ -85,7 +99,8 @@ export function drawSigns(scene: Scene, actor: Actor, pointedAt: boolean): void 
     y -= 9 * pixel;
   }
   if (isPlayer || pointedAt) {
-    const state = actor.role === Role.MONSTER ? ` · ${words(view.stateName(entity.state)).toLowerCase()}` : '';
+    const state =
+      actor.role === Role.MONSTER ? ` · ${words(view.stateName(entity.state)).toLowerCase()}` : '';
     const manner = { tint: isPlayer ? shade(sideColour(scene, actor), 0.35) : WHITE, alpha: alive ? 1 : 0.6 };
     signs.putText(scene.labels.get(nameOf(view, entity) + state), x, y - 10 * pixel, 19 * pixel, manner);
     y -= 18 * pixel;
@@ -105,10 +120,20 @@ export function drawDuel(scene: Scene, player: Actor, foe: Actor | undefined, pl
   scene.floor.put(scene.stamps.area, centre.x, centre.y, 2 * radius, 2 * radius, { tint: GOLD, alpha: 0.7 });
   for (let stud = 0; stud < 8; stud++) {
     const angle = scene.now * 0.4 + (stud * Math.PI) / 4;
-    scene.floor.put(scene.stamps.spark, centre.x + Math.cos(angle) * radius, centre.y + Math.sin(angle) * radius, 0.4, 0.4, { tint: GOLD });
+    scene.floor.put(
+      scene.stamps.spark,
+      centre.x + Math.cos(angle) * radius,
+      centre.y + Math.sin(angle) * radius,
+      0.4,
+      0.4,
+      { tint: GOLD },
+    );
   }
   const mover = playersTurn ? player : foe;
   if (mover === undefined) return;
   const above = mover.head - (playersTurn ? 40 : 24) * scene.pixel + Math.sin(scene.now * 7) * 0.06;
-  scene.signs.put(scene.stamps.pointer, mover.pose.x, above, 0.36, 0.42, { tint: playersTurn ? GOLD : BAD, rotation: Math.PI / 2 });
+  scene.signs.put(scene.stamps.pointer, mover.pose.x, above, 0.36, 0.42, {
+    tint: playersTurn ? GOLD : BAD,
+    rotation: Math.PI / 2,
+  });
 }

@@ -102,6 +102,7 @@ export class Stage {
       client.on('welcome', (view) => this.reset(view)),
       client.on('snapshot', (view) => this.effects.record(view, this.camera.bounds(EVENT_MARGIN))),
     ];
+    this.measure();
     this.reset(client.view);
   }
 
@@ -120,7 +121,10 @@ export class Stage {
     const { camera, renderer, view, map } = this;
     const resolution = Math.min(devicePixelRatio, MAX_RESOLUTION);
     const { width, height } = renderer.screen;
-    if (Math.abs(width - camera.width) + Math.abs(height - camera.height) >= 1 || renderer.resolution !== resolution) {
+    if (
+      Math.abs(width - camera.width) + Math.abs(height - camera.height) >= 1 ||
+      renderer.resolution !== resolution
+    ) {
       renderer.resize(camera.width, camera.height, resolution);
     }
     // Between a Welcome and its first snapshot there is nothing to draw, so the last frame stays.
@@ -133,7 +137,11 @@ export class Stage {
     this.shade.sprite.visible = this.fog;
     if (this.fog) {
       const wall = view.welcome.fog ? (x: number, y: number) => view.wall(x, y) : undefined;
-      this.shade.update({ eye: picture.centre, radius: view.welcome.viewRadius / POSITION_UNITS, wall }, camera, scene.elapsed);
+      this.shade.update(
+        { eye: picture.centre, radius: view.welcome.viewRadius / POSITION_UNITS, wall },
+        camera,
+        scene.elapsed,
+      );
     }
     this.cast.draw(scene, picture.poses, this.pointedAt);
     this.effects.draw(scene);
@@ -162,7 +170,18 @@ export class Stage {
       return found;
     };
     const bounds = camera.bounds(FIGURE_MARGIN);
-    return { ...this.layers, view, stamps, labels, costume, bounds, pixel: 1 / camera.zoom, tick, now, elapsed };
+    return {
+      ...this.layers,
+      view,
+      stamps,
+      labels,
+      costume,
+      bounds,
+      pixel: 1 / camera.zoom,
+      tick,
+      now,
+      elapsed,
+    };
   }
 
   private reset(view: View): void {

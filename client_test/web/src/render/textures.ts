@@ -20,15 +20,27 @@ function stamp(pixels: number, paint: (pen: Pen) => void): Texture {
 export function makeStamps() {
   return {
     block: Texture.WHITE,
-    dot: stamp(64, (pen) => { pen.flat(oval(0, 0, 48), WHITE); }),
-    glow: stamp(64, (pen) => { pen.glow(0, 0, 50, WHITE, 1); }),
+    dot: stamp(64, (pen) => {
+      pen.flat(oval(0, 0, 48), WHITE);
+    }),
+    bead: stamp(32, (pen) => {
+      pen.flat(oval(0, 0, 48), 0x555555);
+      pen.flat(oval(0, 0, 38), WHITE);
+    }),
+    glow: stamp(64, (pen) => {
+      pen.glow(0, 0, 50, WHITE, 1);
+    }),
     beam: stamp(32, ({ context }) => {
       const across = context.createLinearGradient(0, -50, 0, 50);
-      [0, 0.15, 0.4, 1, 1, 0.4, 0.15, 0].forEach((alpha, stop) => across.addColorStop(stop / 7, css(WHITE, alpha)));
+      [0, 0.15, 0.4, 1, 1, 0.4, 0.15, 0].forEach((alpha, stop) =>
+        across.addColorStop(stop / 7, css(WHITE, alpha)),
+      );
       context.fillStyle = across;
       context.fillRect(-50, -50, 100, 100);
     }),
-    ring: stamp(128, (pen) => { pen.stroke(oval(0, 0, 45), WHITE, 6); }),
+    ring: stamp(128, (pen) => {
+      pen.stroke(oval(0, 0, 45), WHITE, 6);
+    }),
     area: stamp(512, (pen) => {
       const rim = pen.context.createRadialGradient(0, 0, 28, 0, 0, 49.5);
       rim.addColorStop(0, css(WHITE, 0.13));
@@ -45,10 +57,17 @@ export function makeStamps() {
       pen.flat('M22 -43 A49 49 0 0 1 27 40 Q36 4 22 -43 Z', WHITE, 0.45);
       pen.flat('M22 -43 A49 49 0 0 1 27 40 Q56 2 22 -43 Z', WHITE);
     }),
-    pointer: stamp(32, (pen) => { pen.flat('M44 0 L-36 -44 L-18 0 L-36 44 Z', WHITE); }),
-    spark: stamp(64, (pen) => { pen.flat('M0 -50 Q5 -5 50 0 Q5 5 0 50 Q-5 5 -50 0 Q-5 -5 0 -50 Z', WHITE); }),
+    pointer: stamp(32, (pen) => {
+      pen.flat('M44 0 L-36 -44 L-18 0 L-36 44 Z', WHITE);
+    }),
+    spark: stamp(64, (pen) => {
+      pen.flat('M0 -50 Q5 -5 50 0 Q5 5 0 50 Q-5 5 -50 0 Q-5 -5 0 -50 Z', WHITE);
+    }),
     warning: stamp(96, (pen) => {
-      pen.solid('M-20 -44 H20 Q32 -44 32 -32 V14 Q32 26 20 26 H12 L0 44 L-12 26 H-20 Q-32 26 -32 14 V-32 Q-32 -44 -20 -44 Z', GOLD);
+      pen.solid(
+        'M-20 -44 H20 Q32 -44 32 -32 V14 Q32 26 20 26 H12 L0 44 L-12 26 H-20 Q-32 26 -32 14 V-32 Q-32 -44 -20 -44 Z',
+        GOLD,
+      );
       pen.flat('M-8 -34 H8 L5 0 H-5 Z', INK);
       pen.flat(oval(0, 12, 6.5), INK);
     }),

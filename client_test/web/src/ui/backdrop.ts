@@ -88,7 +88,10 @@ export function paintBackdrop(canvas: HTMLCanvasElement): void {
   canvas.height = canvas.clientHeight * Math.min(devicePixelRatio, 2);
   // Whole pixels to a cell, or the cells' edges would show as hairlines.
   const scale = Math.round(Math.min(canvas.width / FRAMED.width, canvas.height / FRAMED.height));
-  context.translate(Math.round(canvas.width / 2 - MIDDLE.x * scale), Math.round(canvas.height / 2 - MIDDLE.y * scale));
+  context.translate(
+    Math.round(canvas.width / 2 - MIDDLE.x * scale),
+    Math.round(canvas.height / 2 - MIDDLE.y * scale),
+  );
   context.scale(scale, scale);
   paintScenery(context, TERRAIN, { left: 0, top: 0, right: TERRAIN.width, bottom: TERRAIN.height });
   paintLight(new Pen(context));

@@ -1,5 +1,5 @@
 import type { Chat } from 'lair-client';
-import { make, part } from './dom.js';
+import { BY_TOUCH, make, part } from './dom.js';
 
 const KEPT_LINES = 40;
 
@@ -10,7 +10,7 @@ export class ChatBox {
 
   /** `say` returns whether the line was sent. One that was not stays in the field. */
   constructor(say: (text: string) => boolean) {
-    if (matchMedia('(pointer: coarse)').matches) this.field.placeholder = 'Chat';
+    if (BY_TOUCH) this.field.placeholder = 'Chat';
     part('chat-form').addEventListener('submit', (event) => {
       event.preventDefault();
       const text = this.field.value.trim();

@@ -1,3 +1,6 @@
+/** Whether the main pointer is a finger, so that hints should name no keys. */
+export const BY_TOUCH = matchMedia('(pointer: coarse)').matches;
+
 /** An element of index.html. */
 export function part(id: string): HTMLElement;
 export function part<Type extends HTMLElement>(id: string, type: new () => Type): Type;

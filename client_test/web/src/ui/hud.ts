@@ -4,7 +4,7 @@ import { words } from '../render/words.js';
 import { Abilities } from './abilities.js';
 import type { ChatBox } from './chat.js';
 import { showConnection } from './connection.js';
-import { part, show, write } from './dom.js';
+import { BY_TOUCH, part, show, write } from './dom.js';
 import { Minimap } from './minimap.js';
 import { Notices } from './notices.js';
 import { ScoreList } from './score_list.js';
@@ -39,7 +39,9 @@ export class Hud {
     for (const id of ['hud', 'death', 'round-end']) show(part(id), false);
     showConnection(client);
     client.on('state', () => showConnection(client));
-    client.on('chat', (chat) => this.chat.addChat(chat, chat.playerId !== 0 && chat.playerId === client.view.welcome.playerId));
+    client.on('chat', (chat) =>
+      this.chat.addChat(chat, chat.playerId !== 0 && chat.playerId === client.view.welcome.playerId),
+    );
     client.on('welcome', (view) => this.welcome(view));
     client.on('snapshot', (view) => {
       this.notices.record(view);
@@ -58,7 +60,8 @@ export class Hud {
     part('ping').classList.toggle('slow', (roundTripMs ?? 0) > SLOW_PING_MS);
     showPlace(view, picture);
     showClock(view);
-    if (show(part('scoreboard'), view.room.scores.length > 0 && view.room.outcome === '')) this.scores.update(view);
+    if (show(part('scoreboard'), view.room.scores.length > 0 && view.room.outcome === ''))
+      this.scores.update(view);
     this.vitals.update(view);
     this.abilities.update(view);
     const busy = this.notices.update(view);
@@ -72,7 +75,7 @@ export class Hud {
 
   private welcome({ welcome }: View): void {
     this.notices.reset();
-    const keys = matchMedia('(pointer: coarse)').matches
+    const keys = BY_TOUCH
       ? ['Drag to move', 'tap an ability to use it']
       : ['WASD to move', 'click or Space to attack', 'H for help'];
     if (welcome.buttons.length === 0) keys.splice(1, 1);
@@ -88,7 +91,9 @@ export class Hud {
       if (name === 'round_start') this.chat.addNews(`Round ${amount} begins.`);
       if (name !== 'door_open' && name !== 'door_close') continue;
       const door = words(view.map.doors[amount]?.name ?? '').toLowerCase();
-      this.chat.addNews(`${door === '' ? 'A' : `The ${door}`} door ${name === 'door_open' ? 'opens' : 'closes'}.`);
+      this.chat.addNews(
+        `${door === '' ? 'A' : `The ${door}`} door ${name === 'door_open' ? 'opens' : 'closes'}.`,
+      );
     }
   }
 }
@@ -97,7 +102,10 @@ function showPlace(view: View, { centre }: Picture): void {
   const { room, world, isPrivate } = view.welcome;
   const zone = view.map.zones.filter((area) => contains(area, centre.x, centre.y)).at(-1);
   const title = isPrivate ? 'Private room' : room === world ? 'Public room' : `Room ${room}`;
-  write(part('place-detail'), zone?.name ? `${words(zone.name)} · ${title.charAt(0).toLowerCase()}${title.slice(1)}` : title);
+  write(
+    part('place-detail'),
+    zone?.name ? `${words(zone.name)} · ${title.charAt(0).toLowerCase()}${title.slice(1)}` : title,
+  );
 }
 
 function showClock(view: View): void {

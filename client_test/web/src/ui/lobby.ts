@@ -28,7 +28,12 @@ class Choices {
     const chosen = [this.value, preferred].find((value) => values.includes(value)) ?? values[0];
     this.row.replaceChildren(
       ...values.map((value) => {
-        const radio = Object.assign(make('input', ''), { type: 'radio', name: this.field, value, checked: value === chosen });
+        const radio = Object.assign(make('input', ''), {
+          type: 'radio',
+          name: this.field,
+          value,
+          checked: value === chosen,
+        });
         return make('label', '', radio, make('span', '', words(value)));
       }),
     );
@@ -103,7 +108,10 @@ export class Lobby {
     if (listing === undefined) return;
     this.listing = listing;
     show(part('token-field'), listing.token_required);
-    this.worlds.offer(listing.worlds.map(({ name }) => name), this.last.world ?? '');
+    this.worlds.offer(
+      listing.worlds.map(({ name }) => name),
+      this.last.world ?? '',
+    );
     this.describeWorld();
 
     // A list that is rebuilt loses the focus, and any click that is under way.
@@ -126,9 +134,18 @@ export class Lobby {
       element.addEventListener('click', () => this.go({ world, room: code, spectate }));
       return element;
     };
-    const title = make('span', 'room-name', words(world), make('span', 'muted', code === world ? '' : ` ${code}`));
+    const title = make(
+      'span',
+      'room-name',
+      words(world),
+      make('span', 'muted', code === world ? '' : ` ${code}`),
+    );
     const watchers = spectators > 0 ? `${spectators} watching · ` : '';
-    const seats = make('span', players > 0 ? 'seats busy' : 'seats', `${watchers}${players} / ${max_players}`);
+    const seats = make(
+      'span',
+      players > 0 ? 'seats busy' : 'seats',
+      `${watchers}${players} / ${max_players}`,
+    );
     const row = make('li', '', title, seats, button('Watch', true), button('Join', false));
     row.dataset.room = code;
     return row;

@@ -8,7 +8,9 @@ import { part } from './dom.js';
 /** The most cells that it shows, across and down. A larger map scrolls. */
 const ACROSS = 64;
 const DOWN = 48;
-const SCALE = 4;
+const PIXELS = 300;
+/** Of a larger crowd, only a sample is shown. */
+const MOST_DOTS = 200;
 const MARGIN = 2;
 const DOOR = '#d9964f';
 
@@ -32,9 +34,10 @@ export class Minimap {
 
     // Setting the size also clears it. A narrow map is centred, so that the panel is never tall.
     const width = Math.max(across, down);
-    canvas.width = (width + 2 * MARGIN) * SCALE;
-    canvas.height = (down + 2 * MARGIN) * SCALE;
-    context.scale(SCALE, SCALE);
+    const scale = Math.round(PIXELS / (width + 2 * MARGIN));
+    canvas.width = (width + 2 * MARGIN) * scale;
+    canvas.height = (down + 2 * MARGIN) * scale;
+    context.scale(scale, scale);
     context.translate(MARGIN + (width - across) / 2 - left, MARGIN - top);
     context.imageSmoothingEnabled = false;
     context.globalAlpha = 0.7;
@@ -51,10 +54,12 @@ export class Minimap {
       context.arc(x, y, radius, 0, 2 * Math.PI);
       context.fill();
     };
-    for (const { x, y, entity } of poses) {
+    const stride = Math.ceil(poses.length / MOST_DOTS);
+    for (const { x, y, entity } of poses.filter(({ id }) => id % stride === 0)) {
       const kind = view.kind(entity.kind);
       if (kind.role === Role.PICKUP) dot(x, y, 0.5, lookOf(kind).colour);
-      else if (kind.role !== Role.PROJECTILE && !isDead(view, entity)) dot(x, y, 0.75, kind.role === Role.PLAYER ? FRIEND : BAD);
+      else if (kind.role !== Role.PROJECTILE && !isDead(view, entity))
+        dot(x, y, 0.75, kind.role === Role.PLAYER ? FRIEND : BAD);
     }
     dot(centre.x, centre.y, 1.1, GOLD);
   }

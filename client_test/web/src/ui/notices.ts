@@ -2,7 +2,7 @@
 import { type Entity, hasDuelTurn, isDead, isDuelling, Role, type View } from 'lair-client';
 import { nameOf, words } from '../render/words.js';
 import { keyOfSlot } from './abilities.js';
-import { fillMeter, part, show, write } from './dom.js';
+import { BY_TOUCH, fillMeter, part, show, write } from './dom.js';
 import { ScoreList } from './score_list.js';
 import { secondsUntil } from './time.js';
 
@@ -27,7 +27,8 @@ export class Notices {
       if (target === 0 || target !== view.welcome.playerId) continue;
       const name = view.eventName(type);
       if (name === 'duel_turn') this.turn = { endsTick: view.tick + amount, ticks: amount };
-      if (name === 'hit' && amount > 0) part('wound').animate({ visibility: ['visible', 'visible'], opacity: [1, 0] }, 300);
+      if (name === 'hit' && amount > 0)
+        part('wound').animate({ visibility: ['visible', 'visible'], opacity: [1, 0] }, 300);
       if (name !== 'death') continue;
       const killer = view.find(source);
       this.death = { tick: view.tick, killer: killer ? nameOf(view, killer) : '' };
@@ -40,12 +41,14 @@ export class Notices {
     if (over) this.showRoundEnd(view);
     const { player, status, welcome } = view;
     const down = welcome.playerId !== 0 && (player === undefined || isDead(view, player));
-    const mourning = status.respawnTick !== 0 || view.tick - this.death.tick < MOURNING_SECONDS * welcome.tickRate;
+    const mourning =
+      status.respawnTick !== 0 || view.tick - this.death.tick < MOURNING_SECONDS * welcome.tickRate;
     const dead = show(part('death'), !over && down && mourning);
     if (dead) this.showDeath(view);
 
     const duelling = player !== undefined && isDuelling(view, player);
-    if (show(part('banner'), !over && !dead && (down || duelling || welcome.playerId === 0))) this.showBanner(view, duelling);
+    if (show(part('banner'), !over && !dead && (down || duelling || welcome.playerId === 0)))
+      this.showBanner(view, duelling);
     showMighty(view, over ? undefined : mightiest(view));
     return over || down || duelling;
   }
@@ -54,14 +57,20 @@ export class Notices {
     const { round, outcome, endsTick } = view.room;
     write(part('round-ended'), `Round ${round} is over`);
     write(part('outcome'), words(outcome));
-    write(part('next-round'), endsTick === 0 ? '' : `Next round in ${Math.ceil(secondsUntil(view, endsTick))} s`);
+    write(
+      part('next-round'),
+      endsTick === 0 ? '' : `Next round in ${Math.ceil(secondsUntil(view, endsTick))} s`,
+    );
     this.finalScores.update(view);
   }
 
   private showDeath(view: View): void {
     const { respawnTick } = view.status;
     const cause = this.death.killer === '' ? '' : `Felled by ${this.death.killer}. `;
-    const prospect = respawnTick === 0 ? 'You are out for this round.' : `Back in ${Math.ceil(secondsUntil(view, respawnTick))} s.`;
+    const prospect =
+      respawnTick === 0
+        ? 'You are out for this round.'
+        : `Back in ${Math.ceil(secondsUntil(view, respawnTick))} s.`;
     write(part('death-detail'), cause + prospect);
   }
 
@@ -72,8 +81,11 @@ export class Notices {
     const watched = status.watching === view.welcome.playerId ? undefined : view.find(status.watching);
     let text: string;
     if (ownTurn) {
-      const moves = status.abilities.map(({ action }, slot) => `${keyOfSlot(slot)} for ${words(view.actionName(action)).toLowerCase()}`);
-      text = `Your turn: ${moves.join(', ')}`;
+      const moves = status.abilities.map(
+        ({ action }, slot) =>
+          words(view.actionName(action)).toLowerCase() + (BY_TOUCH ? '' : ` (${keyOfSlot(slot)})`),
+      );
+      text = `Your turn: ${moves.join(' or ')}`;
     } else if (duelling) {
       text = 'Duel: your foe’s turn';
     } else if (spectating) {

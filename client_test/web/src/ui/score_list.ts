@@ -14,13 +14,23 @@ export class ScoreList {
     const { scores } = view.room;
     if (scores === this.shown) return;
     this.shown = scores;
-    const ranked = scores.map((score, index) => ({ ...score, rank: index + 1, own: score.playerId === view.welcome.playerId }));
+    const ranked = scores.map((score, index) => ({
+      ...score,
+      rank: index + 1,
+      own: score.playerId === view.welcome.playerId,
+    }));
     const best = ranked.slice(0, this.rows);
     const own = ranked.slice(this.rows).find((row) => row.own);
     if (own) best[this.rows - 1] = own;
     this.list.replaceChildren(
       ...best.map(({ rank, name, score, own }) =>
-        make('li', own ? 'own' : '', make('span', 'rank', String(rank)), make('span', 'player', name), make('span', 'score', String(score))),
+        make(
+          'li',
+          own ? 'own' : '',
+          make('span', 'rank', String(rank)),
+          make('span', 'player', name),
+          make('span', 'score', String(score)),
+        ),
       ),
     );
   }

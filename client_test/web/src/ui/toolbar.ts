@@ -13,7 +13,8 @@ export class Toolbar {
     part('stage').addEventListener('pointerdown', () => this.close());
     // Space would press a clicked control again, where the player means to attack. `detail` is 0 for a key's press.
     part('game').addEventListener('click', ({ target, detail }) => {
-      if (detail > 0 && target instanceof HTMLElement && target.matches('button, [type="checkbox"]')) target.blur();
+      if (detail > 0 && target instanceof HTMLElement && target.matches('button, [type="checkbox"]'))
+        target.blur();
     });
   }
 

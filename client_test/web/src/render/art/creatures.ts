@@ -18,7 +18,11 @@ const IVORY = 0xfff4dc;
 const EMBER = 0xffe27a;
 
 function legs(pen: Pen, stride: number, colour: number, width = 10, gap = 9): void {
-  pen.limb(`M${gap} -22 L${gap - stride * 10} ${-5 - Math.max(stride, 0) * 4} h3`, shade(colour, -0.2), width);
+  pen.limb(
+    `M${gap} -22 L${gap - stride * 10} ${-5 - Math.max(stride, 0) * 4} h3`,
+    shade(colour, -0.2),
+    width,
+  );
   pen.limb(`M${-gap} -22 L${-gap + stride * 10} ${-5 + Math.min(stride, 0) * 4} h3`, colour, width);
 }
 
@@ -163,8 +167,14 @@ function paws(pen: Pen, stride: number, colour: number, width: number): void {
 export function beast(pen: Pen, { colour, stride }: Stance): void {
   paws(pen, stride, colour, 7);
   pen.solid(`M-28 -42 Q-44 -46 -50 ${-64 + stride * 5} Q-60 -38 -30 -30 Z`, colour);
-  pen.solid('M-33 -34 Q-34 -50 -14 -50 L-4 -56 L0 -52 L10 -60 L26 -48 Q28 -22 12 -20 Q-8 -26 -22 -22 Q-33 -22 -33 -34 Z', colour);
-  pen.solid('M12 -56 L14 -80 L26 -68 L34 -79 L39 -60 L56 -52 Q56 -40 38 -38 L22 -33 L20 -39 L10 -41 Z', shade(colour, 0.15));
+  pen.solid(
+    'M-33 -34 Q-34 -50 -14 -50 L-4 -56 L0 -52 L10 -60 L26 -48 Q28 -22 12 -20 Q-8 -26 -22 -22 Q-33 -22 -33 -34 Z',
+    colour,
+  );
+  pen.solid(
+    'M12 -56 L14 -80 L26 -68 L34 -79 L39 -60 L56 -52 Q56 -40 38 -38 L22 -33 L20 -39 L10 -41 Z',
+    shade(colour, 0.15),
+  );
   pen.flat(oval(55, -51, 4), INK);
   pen.flat('M27 -60 L38 -55 L29 -52 Z', INK);
   pen.flat(oval(31.5, -55.5, 2), EMBER);
@@ -175,7 +185,10 @@ export function beast(pen: Pen, { colour, stride }: Stance): void {
 export function tusker(pen: Pen, { colour, stride }: Stance): void {
   paws(pen, stride * 0.7, colour, 9);
   pen.limb('M-38 -42 Q-50 -46 -45 -54', colour, 3);
-  pen.solid('M-32 -54 L-28 -69 L-18 -63 L-12 -76 L-3 -67 L5 -77 L11 -66 L20 -70 L22 -50 Z', shade(colour, -0.5));
+  pen.solid(
+    'M-32 -54 L-28 -69 L-18 -63 L-12 -76 L-3 -67 L5 -77 L11 -66 L20 -70 L22 -50 Z',
+    shade(colour, -0.5),
+  );
   pen.solid('M-40 -38 Q-38 -64 0 -64 Q26 -64 36 -46 L49 -38 V-22 Q20 -14 -20 -17 Q-40 -20 -40 -38 Z', colour);
   pen.solid('M12 -52 L10 -68 L24 -58 Z', shade(colour, -0.15));
   pen.solid(oval(49, -30, 5, 9), mix(colour, 0xff9fa8, 0.6));
@@ -186,8 +199,11 @@ export function tusker(pen: Pen, { colour, stride }: Stance): void {
 
 export function blob(pen: Pen, { colour, stride, away }: Stance): void {
   const [side, top] = [33 + stride * 3, -68 + stride * 5];
-  pen.solid(`M${-side} -12 C${-side} -44 -22 ${top} 2 ${top} C24 ${top} ${side} -44 ${side} -12
-    Q${side} -1 20 -3 Q10 2 0 -3 Q-10 2 -20 -3 Q${-side} -1 ${-side} -12 Z`, colour);
+  pen.solid(
+    `M${-side} -12 C${-side} -44 -22 ${top} 2 ${top} C24 ${top} ${side} -44 ${side} -12
+    Q${side} -1 20 -3 Q10 2 0 -3 Q-10 2 -20 -3 Q${-side} -1 ${-side} -12 Z`,
+    colour,
+  );
   pen.stroke(`M-17 ${top + 21} Q-12 ${top + 10} -3 ${top + 9}`, WHITE, 4.5, 0.6);
   if (away) return;
   eyes(pen, 9, -37, WHITE, 10, 6);

@@ -14,7 +14,14 @@ export interface GroundStyle {
   paintFloor: (context: Context, x: number, y: number, colour: number) => void;
 }
 
-export function fill(context: Context, style: string, x: number, y: number, width: number, height: number): void {
+export function fill(
+  context: Context,
+  style: string,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): void {
   context.fillStyle = style;
   context.fillRect(x, y, width, height);
 }
@@ -26,7 +33,14 @@ function disc(context: Context, style: string, x: number, y: number, radius: num
   context.fill();
 }
 
-export function slab(context: Context, colour: number, x: number, y: number, width: number, height: number): void {
+export function slab(
+  context: Context,
+  colour: number,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): void {
   const joint = 0.022;
   context.beginPath();
   context.roundRect(x + joint, y + joint, width - 2 * joint, height - 2 * joint, 0.06);
@@ -42,10 +56,14 @@ function wear(context: Context, x: number, y: number, colour: number): void {
     context.strokeStyle = css(shade(colour, -0.38));
     context.lineWidth = 0.025;
     context.beginPath();
-    for (let bend = 0; bend < 4; bend++) context.lineTo(left + bend * 0.1 - 0.1, top + noise(x, y, bend) * 0.25);
+    for (let bend = 0; bend < 4; bend++)
+      context.lineTo(left + bend * 0.1 - 0.1, top + noise(x, y, bend) * 0.25);
     context.stroke();
   } else if (chance < 0.14) {
-    for (const [dx, dy, radius] of [[0, 0, 0.06], [0.15, 0.07, 0.04]] as const) {
+    for (const [dx, dy, radius] of [
+      [0, 0, 0.06],
+      [0.15, 0.07, 0.04],
+    ] as const) {
       disc(context, css(shade(colour, -0.35)), left + dx, top + dy + 0.025, radius);
       disc(context, css(shade(colour, 0.16)), left + dx, top + dy, radius);
     }
@@ -76,7 +94,13 @@ function inlay(context: Context, x: number, y: number, colour: number): void {
   slab(context, shade(colour, noise(x, y, 2) * 0.1 - 0.08), x, y, 1, 1);
   if (x % 2 !== 0 || y % 2 !== 0) return;
   context.beginPath();
-  for (const [dx, dy] of [[0.5, 0.3], [0.7, 0.5], [0.5, 0.7], [0.3, 0.5]] as const) context.lineTo(x + dx, y + dy);
+  for (const [dx, dy] of [
+    [0.5, 0.3],
+    [0.7, 0.5],
+    [0.5, 0.7],
+    [0.3, 0.5],
+  ] as const)
+    context.lineTo(x + dx, y + dy);
   context.closePath();
   context.strokeStyle = css(shade(colour, 0.1));
   context.lineWidth = 0.035;
@@ -102,7 +126,14 @@ function plates(context: Context, x: number, y: number, colour: number): void {
     } else if (plate > 0.75) {
       for (let stud = 0; stud < 3; stud++) {
         const flat = (bar + stud + x + y) % 2 === 0;
-        fill(context, css(shade(metal, 0.07)), left + stud * 0.23, top, flat ? 0.14 : 0.04, flat ? 0.04 : 0.14);
+        fill(
+          context,
+          css(shade(metal, 0.07)),
+          left + stud * 0.23,
+          top,
+          flat ? 0.14 : 0.04,
+          flat ? 0.04 : 0.14,
+        );
       }
     }
   }
@@ -112,8 +143,16 @@ const FLOWERS = ['#fff3d6', '#ffd75e', '#f2a2c4', '#a9c4ff'];
 
 /** Low, so that nobody takes it for a wall. */
 function shrub(context: Context, x: number, y: number, colour: number): void {
-  for (const [tone, drop, radius] of [[-0.35, 0.05, 0.15], [-0.12, 0, 0.13], [0.12, -0.04, 0.07]] as const) {
-    for (const [dx, dy] of [[0, -0.09], [-0.16, 0.03], [0.16, 0.04]] as const) {
+  for (const [tone, drop, radius] of [
+    [-0.35, 0.05, 0.15],
+    [-0.12, 0, 0.13],
+    [0.12, -0.04, 0.07],
+  ] as const) {
+    for (const [dx, dy] of [
+      [0, -0.09],
+      [-0.16, 0.03],
+      [0.16, 0.04],
+    ] as const) {
       disc(context, css(shade(colour, tone)), x + dx, y + dy + drop, radius);
     }
   }
@@ -122,7 +161,8 @@ function shrub(context: Context, x: number, y: number, colour: number): void {
 function grass(context: Context, x: number, y: number, colour: number): void {
   const lushness = (u: number, v: number): number =>
     smoothNoise(u / 6, v / 6, 1) * 0.7 + smoothNoise(u / 1.7, v / 1.7, 2) * 0.3;
-  const green = (u: number, v: number): number => mix(shade(colour, -0.22), mix(colour, 0xa9b857, 0.45), lushness(u, v));
+  const green = (u: number, v: number): number =>
+    mix(shade(colour, -0.22), mix(colour, 0xa9b857, 0.45), lushness(u, v));
   for (let part = 0; part < 16; part++) {
     const [u, v] = [x + (part & 3) / 4, y + (part >> 2) / 4];
     fill(context, css(green(u, v)), u, v, 0.25, 0.25);

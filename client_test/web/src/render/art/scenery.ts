@@ -31,8 +31,10 @@ const ZONE_TINTS = [0x4fae8a, 0x4f86c6, 0xb45fc0, 0xc08a4f, 0x4fb0c0, 0xc05f78];
 
 export function overlaps(region: Region, bounds: Bounds): boolean {
   return (
-    region.x < bounds.right && region.x + region.width > bounds.left &&
-    region.y < bounds.bottom && region.y + region.height > bounds.top
+    region.x < bounds.right &&
+    region.x + region.width > bounds.left &&
+    region.y < bounds.bottom &&
+    region.y + region.height > bounds.top
   );
 }
 
@@ -42,7 +44,8 @@ export function holds(region: Region, { x, y }: Point): boolean {
 
 export function zoneFloor(terrain: Terrain, zone: Region): number {
   // Where the tints start goes by the number of zones, so that maps differ.
-  const tint = ZONE_TINTS[(terrain.zones.indexOf(zone) + 2 * terrain.zones.length) % ZONE_TINTS.length] ?? WHITE;
+  const tint =
+    ZONE_TINTS[(terrain.zones.indexOf(zone) + 2 * terrain.zones.length) % ZONE_TINTS.length] ?? WHITE;
   return mix(terrain.style.floor, shade(tint, -0.35), 0.36);
 }
 
@@ -80,7 +83,8 @@ function paintGate(pen: Pen, gate: Region): void {
   if (upright) context.rotate(Math.PI / 2);
   pen.glow(0, 0, Math.min(length / 2 + 1.5, LAMP_REACH), GATE, 0.5);
   fill(context, css(GATE, 0.16), -length / 2, -depth / 2, length, depth);
-  for (const side of [-1, 1]) fill(context, css(GATE, 0.8), -length / 2, side * (depth / 2 - 0.06) - 0.025, length, 0.05);
+  for (const side of [-1, 1])
+    fill(context, css(GATE, 0.8), -length / 2, side * (depth / 2 - 0.06) - 0.025, length, 0.05);
   for (let along = 0.25 - length / 2; along < length / 2; along += 0.5) {
     pen.stroke(`M${along} -0.2 l0.13 0.2 -0.13 0.2 -0.13 -0.2 Z`, shade(GATE, 0.4), 0.04, 0.85);
   }
@@ -114,23 +118,43 @@ function paintFront(context: Context, style: GroundStyle, x: number, y: number):
       const start = brick / 2 - (row & 1) / 4;
       const [left, right] = [Math.max(start + 0.018, 0), Math.min(start + 0.482, 1)];
       const colour = shade(style.wall, -0.3 - row * 0.08 - noise(x * 2 + brick, y, row) * 0.13);
-      fill(context, css(colour), x + left, y + TOP + 0.03 + (row * height) / 3, right - left, height / 3 - 0.035);
+      fill(
+        context,
+        css(colour),
+        x + left,
+        y + TOP + 0.03 + (row * height) / 3,
+        right - left,
+        height / 3 - 0.035,
+      );
     }
   }
 }
 
-function paintTop(context: Context, colour: number, bricks: boolean, x: number, y: number, depth: number): void {
+function paintTop(
+  context: Context,
+  colour: number,
+  bricks: boolean,
+  x: number,
+  y: number,
+  depth: number,
+): void {
   fill(context, css(shade(colour, -0.3)), x, y, 1, 1);
   const rows = bricks && depth === 1 ? 2 : 1;
   for (let row = 0; row < rows; row++) {
     const joint = bricks ? 0.3 + noise(x, y, 20 + row) * 0.4 : 1;
-    for (const [from, to] of bricks ? ([[0, joint], [joint, 1]] as const) : ([[0, 1]] as const)) {
+    for (const [from, to] of bricks
+      ? ([
+          [0, joint],
+          [joint, 1],
+        ] as const)
+      : ([[0, 1]] as const)) {
       const stone = shade(colour, noise(x, y, row * 2 + Math.ceil(from)) * 0.14 - 0.09);
       slab(context, stone, x + from, y + (row * depth) / rows, to - from, depth / rows);
     }
   }
   if (bricks || depth < 1) return;
-  for (let vent = 0; vent < 4; vent++) fill(context, css(shade(colour, -0.25)), x + 0.25, y + 0.25 + vent * 0.15, 0.5, 0.06);
+  for (let vent = 0; vent < 4; vent++)
+    fill(context, css(shade(colour, -0.25)), x + 0.25, y + 0.25 + vent * 0.15, 0.5, 0.06);
 }
 
 function paintWall(pen: Pen, { wall, style }: Terrain, x: number, y: number): void {
@@ -150,7 +174,12 @@ function paintWall(pen: Pen, { wall, style }: Terrain, x: number, y: number): vo
   if (depth < 1) paintFront(context, style, x, y);
   if (style.moss !== undefined && noise(x, y, 2) < 0.55) {
     for (let clump = 0; clump < 4; clump++) {
-      const patch = oval(x + 0.2 + noise(x, y, 3 + clump) * 0.6, y + 0.14 + noise(x, y, 9 + clump) * (depth - 0.24), 0.16, 0.1);
+      const patch = oval(
+        x + 0.2 + noise(x, y, 3 + clump) * 0.6,
+        y + 0.14 + noise(x, y, 9 + clump) * (depth - 0.24),
+        0.16,
+        0.1,
+      );
       pen.flat(patch, shade(style.moss, clump * 0.05 - 0.1));
     }
   }
@@ -186,8 +215,10 @@ export function paintScenery(context: Context, terrain: Terrain, bounds: Bounds)
   const pen = new Pen(context);
   const { wall, style } = terrain;
   const near = {
-    left: bounds.left - LAMP_REACH, top: bounds.top - LAMP_REACH,
-    right: bounds.right + LAMP_REACH, bottom: bounds.bottom + LAMP_REACH,
+    left: bounds.left - LAMP_REACH,
+    top: bounds.top - LAMP_REACH,
+    right: bounds.right + LAMP_REACH,
+    bottom: bounds.bottom + LAMP_REACH,
   };
   const zones = terrain.zones.filter((zone) => overlaps(zone, bounds)).reverse();
   eachCell(bounds, 0, (x, y) => {
@@ -210,7 +241,13 @@ export function paintScenery(context: Context, terrain: Terrain, bounds: Bounds)
 }
 
 /** A plan of the map, a pixel to every `stride` cells from (left, top), for when it is too small for detail. */
-export function paintPlan(context: Context, terrain: Terrain, left: number, top: number, stride: number): void {
+export function paintPlan(
+  context: Context,
+  terrain: Terrain,
+  left: number,
+  top: number,
+  stride: number,
+): void {
   const { width, height } = context.canvas;
   const image = context.createImageData(width, height);
   const bounds = { left, top, right: left + width * stride, bottom: top + height * stride };
@@ -225,7 +262,9 @@ export function paintPlan(context: Context, terrain: Terrain, left: number, top:
   for (let row = 0, y = top; row < height && y < terrain.height; row++, y += stride) {
     for (let column = 0, x = left; column < width && x < terrain.width; column++, x += stride) {
       if (x < 0 || y < 0) continue;
-      const colour = terrain.wall(x, y) ? wall : (regions.find(({ region }) => holds(region, { x, y }))?.colour ?? floor);
+      const colour = terrain.wall(x, y)
+        ? wall
+        : (regions.find(({ region }) => holds(region, { x, y }))?.colour ?? floor);
       const at = (row * width + column) * 4;
       image.data[at] = colour >> 16;
       image.data[at + 1] = (colour >> 8) & 255;

@@ -21,7 +21,10 @@ export function coin(pen: Pen, { colour }: Stance): void {
 }
 
 export function bag(pen: Pen, { colour }: Stance): void {
-  pen.solid('M-9 -46 L-17 -63 L-4 -59 L3 -65 L17 -61 L9 -46 Q31 -30 26 -12 Q22 -2 0 -2 Q-22 -2 -26 -12 Q-31 -30 -9 -46 Z', WOOD);
+  pen.solid(
+    'M-9 -46 L-17 -63 L-4 -59 L3 -65 L17 -61 L9 -46 Q31 -30 26 -12 Q22 -2 0 -2 Q-22 -2 -26 -12 Q-31 -30 -9 -46 Z',
+    WOOD,
+  );
   pen.limb('M-10 -46 H10', colour, 4);
   pen.flat(oval(1, -22, 10), colour);
   pen.stroke('M1 -27 V-17', shade(colour, -0.45), 3.5);
@@ -42,7 +45,11 @@ export function loaf(pen: Pen, { colour }: Stance): void {
 
 export function fruit(pen: Pen, { colour }: Stance): void {
   pen.solid('M0 -42 Q2 -64 24 -62 Q22 -44 0 -42 Z', 0x6fbf5f);
-  for (const [x, y] of [[0, -36], [-13, -17], [13, -17]] as const) {
+  for (const [x, y] of [
+    [0, -36],
+    [-13, -17],
+    [13, -17],
+  ] as const) {
     pen.solid(oval(x, y, 12.5), colour);
     pen.flat(oval(x + 4, y - 4, 3), WHITE, 0.8);
   }
@@ -96,7 +103,12 @@ export const TOOLS = {
   },
   club(pen: Pen, colour: number): void {
     pen.solid('M-20 -3 L24 -11 Q38 0 24 11 L-20 3 Z', WOOD);
-    for (const [x, y] of [[22, -4], [14, 3], [26, 4]] as const) pen.flat(oval(x, y, 2), INK, 0.6);
+    for (const [x, y] of [
+      [22, -4],
+      [14, 3],
+      [26, 4],
+    ] as const)
+      pen.flat(oval(x, y, 2), INK, 0.6);
     hand(pen, -12, colour);
   },
   hammer(pen: Pen, colour: number): void {
