@@ -109,6 +109,6 @@ class PlayHostedTest(ProtocolTestCase):
         terminal.wait_for("Beasts keep")
         terminal.wait_for("The world was reloaded")
         self.assert_walks(terminal)
-        self.assertEqual(hosted.reload_with("#..@......", "#........@"), "restarted")
+        self.assertEqual(hosted.reload_with("#..@......", "##.......@"), "restarted")
         terminal.wait_for(r"at 9\.\d, ")
         self.assert_walks(terminal)
