@@ -3,6 +3,7 @@ project(lair VERSION 0.1.0 LANGUAGES CXX)
 
 option(LAIR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LAIR_WERROR "Treat warnings as errors" OFF)
+option(LAIR_UNITY "Compile several files of a module as one" ON)
 set(LAIR_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 set(LAIR_TEST_MAPS "${PROJECT_SOURCE_DIR}/../shared/maps" CACHE PATH
     "Third-party maps to test on; those tests skip when the folder is absent")

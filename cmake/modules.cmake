@@ -1,5 +1,8 @@
 # One folder is one library, and the *_test.cpp files in it are one test program.
 
+# Most of a file's compile time goes on its headers, so a module's files are compiled a dozen at a time.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
 if(LAIR_TESTS)
   enable_testing()
   find_package(GTest CONFIG REQUIRED)
@@ -13,6 +16,7 @@ function(lair_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
   add_library(lair_${name} STATIC ${sources})
+  set_target_properties(lair_${name} PROPERTIES UNITY_BUILD ${LAIR_UNITY})
   target_include_directories(lair_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
   target_link_libraries(lair_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   target_compile_options(lair_${name} PRIVATE ${LAIR_WARNINGS})
@@ -32,7 +36,8 @@ function(lair_tests name)
     return()
   endif()
   add_executable(${name}_test ${sources})
-  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests"
+                        UNITY_BUILD ${LAIR_UNITY})
   target_link_libraries(${name}_test PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   # Test bodies are short and the work is in the libraries, so optimising them only slows the build.
   target_compile_options(${name}_test PRIVATE ${LAIR_WARNINGS} -O0)

@@ -13,9 +13,9 @@ packages_for() {
     build)
       echo g++ cmake ninja-build ccache mold libprotobuf-dev protobuf-compiler libspdlog-dev libfmt-dev \
         libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libncurses-dev \
-        libssl-dev
+        libjwt-dev libssl-dev prometheus-cpp-dev
       # Debian 12's default Boost is 1.74, and Lair needs 1.81.
-      if [[ $(system_name) == debian-12 ]]; then echo libboost1.81-dev; else echo libboost-dev; fi
+      if [[ $(system_name) == debian-12 ]]; then echo libboost-url1.81-dev; else echo libboost-url-dev; fi
       ;;
     web)
       # A Node from elsewhere will do. NodeSource's has npm in it, and conflicts with Debian's npm.

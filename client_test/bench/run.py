@@ -145,7 +145,7 @@ def measure_floor(options: argparse.Namespace) -> float:
 
 def measure_server(row: Row, options: argparse.Namespace) -> Figures:
     with started(SERVER_CORE, options.bin / "lair", "serve", *row.serve, "--port", "0",
-                 "--seed", "1") as server:
+                 "--http-port", "0", "--admin-port", "0", "--seed", "1") as server:
         address = server.wait_for_line(r"listening on (\S+)", PATIENCE_SECONDS)[1]
         with started(BOTS_CORE, options.bin / "lair-bots", "--connect", address, "--bots", str(options.bots),
                      "--warmup", str(options.warmup), "--seconds", str(options.seconds), "--json") as bots:

@@ -66,14 +66,13 @@ struct Progress {
 class Soak : public testing::TestWithParam<std::string> {
 protected:
     void join(uint32_t bot) {
-        v1::Hello hello;
-        hello.set_name("bot" + std::to_string(bot + 1));
-        if (bot > 0) hello.set_player_class(class_in_turn(first_view().welcome(), bot));
+        room::Admission admission{"bot" + std::to_string(bot + 1)};
+        if (bot > 0) admission.player_class = class_in_turn(first_view().welcome(), bot);
         Seat& seat = seats_.emplace_back(Seat{{}, make_profile("play", bot)});
         // Every other bot has a slow line, so that shots are rewound and inputs come late.
         seat.guest.wire->delay = bot % 2;
         std::unique_ptr<Link> link = std::make_unique<room::PretendLink>(seat.guest.wire);
-        ASSERT_FALSE(room_.join(hello, link));
+        ASSERT_FALSE(room_.join(admission, link));
         tick();
     }
 

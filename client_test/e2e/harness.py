@@ -14,6 +14,7 @@ from typing import Any, Callable, Optional, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 DEADLINE_SECONDS = 90.0
+FREE_PORTS = ("--port", "0", "--http-port", "0", "--admin-port", "0")
 
 T = TypeVar("T")
 
@@ -80,7 +81,7 @@ class Server(Process):
     """`lair serve` on a free loopback port."""
 
     def __init__(self, folder: Path, *arguments: str, **options: Any) -> None:
-        super().__init__(folder, program("lair"), "serve", *arguments, "--port", "0", **options)
+        super().__init__(folder, program("lair"), "serve", *arguments, *FREE_PORTS, **options)
 
     @property
     def port(self) -> int:

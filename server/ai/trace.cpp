@@ -11,6 +11,8 @@ std::string with_value(const std::string& text, Value raw, Scale scale, int32_t 
     return text + " (" + format_value(plain_value(raw, scale, tick_rate)) + ")";
 }
 
+}  // namespace
+
 std::string explain_reason(const Reason& reason, const Conditions& conditions, int32_t tick_rate) {
     constexpr std::array<const char*, 7> kSigns{"", " < ", " == ", " <= ", " > ", " != ", " >= "};
     const Test& test = conditions.tests[reason.test];
@@ -19,8 +21,6 @@ std::string explain_reason(const Reason& reason, const Conditions& conditions, i
     return with_value(text.left, reason.left, test.left.scale, tick_rate) + kSigns.at(test.accepts) +
            with_value(text.right, reason.right, test.right.scale, tick_rate);
 }
-
-}  // namespace
 
 void Trace::add(const Transition& transition) {
     if (ring_.size() < kCapacity) {

@@ -51,6 +51,8 @@ private:
 };
 
 // "home_distance (15.2) > chase_radius (15)"
+std::string explain_reason(const Reason& reason, const Conditions& conditions, int32_t tick_rate);
+// All of them, after the rule's event.
 std::string explain_reasons(const Transition& transition, const Program& program, int32_t tick_rate);
 
 // "tick 412  wolf#7  chase -> return  home_distance (15.2) > chase_radius (15)"

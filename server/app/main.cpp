@@ -6,6 +6,7 @@
 
 #include "content/map_file.h"
 #include "core/text.h"
+#include "host/commands.h"
 #include "host/server.h"
 #include "tools/check_command.h"
 #include "tools/graph_command.h"
@@ -18,28 +19,30 @@ namespace lair::app {
 namespace {
 
 // A build tree has the same layout as an installation.
-std::filesystem::path shipped_worlds() {
-    return weakly_canonical(std::filesystem::read_symlink("/proc/self/exe").parent_path() /
-                            "../share/lair/worlds");
+std::filesystem::path shipped(const char* folder) {
+    return weakly_canonical(std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../share/lair" /
+                            folder);
+}
+
+std::filesystem::path shipped_worlds() { return shipped("worlds"); }
+
+// Given once for each item, or with commas between them.
+template <class Item>
+CLI::Option* add_list(CLI::App& command, const char* flag, std::vector<Item>& items, const char* type,
+                      const char* help) {
+    return command.add_option(flag, items, help)->type_name(type)->delimiter(',')->allow_extra_args(false);
 }
 
 void add_collision_flag(CLI::App& command, std::vector<std::string>& rules) {
-    command
-        .add_option("--collision", rules,
-                    "The walls of a Tiled map: layer:NAME, objects:NAME, property:NAME or shapes")
-        ->type_name("RULE")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    add_list(command, "--collision", rules, "RULE",
+             "The walls of a Tiled map: layer:NAME, objects:NAME, property:NAME or shapes");
 }
 
 void add_world_flags(CLI::App& command, host::WorldOptions& options) {
     options.library = shipped_worlds();
     command.add_option("--map", options.map, "Use this map in place of the world's own")->type_name("FILE");
     add_collision_flag(command, options.collision);
-    command.add_option("--set", options.settings, "Change a value of the world's [vars]")
-        ->type_name("[WORLD:]VAR=VALUE")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    add_list(command, "--set", options.settings, "[WORLD:]VAR=VALUE", "Change a value of the world's [vars]");
 }
 
 // --hello-seconds is also LAIR_HELLO_SECONDS.
@@ -53,33 +56,100 @@ void add_environment_names(CLI::App& command) {
     }
 }
 
+void add_network_flags(CLI::App& command, host::ServerOptions& options) {
+    command.add_option("--bind", options.bind, "The address of the game's ports");
+    command.add_option("--port", options.port, "The game over TCP; 0 picks a free port");
+    command.add_option("--http-port", options.http_port, "The browser client, and the game over WebSocket");
+    command.add_option("--admin-bind", options.admin_bind, "The address of the admin port");
+    command.add_option("--admin-port", options.admin_port, "Metrics, the debugger and the admin routes");
+    command.add_option("--web", options.web, "Serve the pages in this folder")->check(CLI::ExistingDirectory);
+    add_list(command, "--allow-origin", options.origins, "ORIGIN", "Another site whose pages may play, or *");
+    add_list(command, "--trusted-cidr", options.trusted_networks, "NET",
+             "A network whose addresses have no limits");
+    add_list(command, "--proxy-cidr", options.proxy_networks, "NET",
+             "Proxies whose X-Forwarded-For is believed");
+    command.add_option("--admin-token-file", options.admin_token_file, "In place of LAIR_ADMIN_TOKEN")
+        ->type_name("FILE");
+    add_list(command, "--secret-file", options.secret_files, "FILE",
+             "In place of LAIR_SECRET: joining needs a token");
+    command.add_option("--audience", options.audience, "The 'aud' that join tokens must have");
+}
+
+void add_limit_flags(CLI::App& command, host::ServerOptions& options) {
+    const auto add_limit = [&](const char* flag, int32_t& value, const char* help, int32_t least = 1) {
+        command.add_option(flag, value, help)->check(CLI::Range(least, limits::kSeconds));
+    };
+    add_limit("--connections-per-address", options.connections_per_address, "The most from one address");
+    add_limit("--joins-per-minute", options.joins_per_minute, "The most from one address");
+    add_limit("--rooms-per-minute", options.rooms_per_minute, "The most that one address opens");
+    add_limit("--max-rooms", options.max_rooms, "The most rooms open at once");
+    add_limit("--hello-seconds", options.hello_seconds, "Time for a Hello or an HTTP request to arrive");
+    add_limit("--silence-seconds", options.silence_seconds, "Time that a client may send nothing");
+    add_limit("--stall-seconds", options.stall_seconds, "Time that a client may read nothing");
+    add_limit("--seat-seconds", options.seat_seconds, "Time that a dropped player's seat is kept", 0);
+    add_limit("--empty-seconds", options.empty_seconds,
+              "Time that a new room, or an allocated server, waits for players");
+    add_limit("--drain-seconds", options.drain_seconds, "Time for the last messages to go out on stopping",
+              0);
+}
+
 void add_serve(CLI::App& app) {
     constexpr double kLargestSeed = 1e18;
+    constexpr int32_t kMostThreads = 1024;
     auto options = std::make_shared<host::ServerOptions>();
     CLI::App& command = *app.add_subcommand("serve", "Host worlds");
-    const auto add_limit = [&](const char* flag, int32_t& value, const char* help) {
-        command.add_option(flag, value, help)->check(CLI::Range(1, limits::kSeconds))->capture_default_str();
-    };
     command
         .add_option("worlds", options->worlds.worlds,
                     "Shipped worlds' names, or paths; by default all playable ones")
         ->delimiter(',');
     add_world_flags(command, options->worlds);
-    command.add_option("--seed", options->seed, "The random seed; by default a new one")
+    command.add_flag("--watch", options->watch, "Reload whenever a world's file is saved");
+    command.add_option("--seed", options->seed, "Every room's random seed; by default each has a new one")
         ->check(CLI::Range(0.0, kLargestSeed));
-    command.add_option("--bind", options->bind, "The address to listen on")->capture_default_str();
-    command.add_option("--port", options->port, "The game's TCP port; 0 picks a free one")
-        ->capture_default_str();
-    command.add_option("--trusted-cidr", options->trusted_networks, "A network with no limit on connections")
-        ->type_name("NET")
-        ->delimiter(',')
-        ->allow_extra_args(false);
-    add_limit("--connections-per-address", options->connections_per_address, "The most from one address");
-    add_limit("--hello-seconds", options->hello_seconds, "Time for a new connection to say Hello");
-    add_limit("--silence-seconds", options->silence_seconds, "Time that a client may send nothing");
-    add_limit("--stall-seconds", options->stall_seconds, "Time that a client may read nothing");
+    command
+        .add_option("--threads", options->threads,
+                    "Tick threads; by default one for each CPU that it may use")
+        ->check(CLI::Range(0, kMostThreads));
+    command.option_defaults()->always_capture_default();
+    command.add_option("--log-format", options->log_format, "The log's form")
+        ->check(CLI::IsMember({"text", "json"}));
+    add_network_flags(command, *options);
+    add_limit_flags(command, *options);
     add_environment_names(command);
-    command.callback([options] { host::serve(*options); });
+    command.callback([options] {
+        if (options->web.empty()) options->web = shipped("web");
+        host::serve(*options);
+    });
+}
+
+void add_token(CLI::App& app) {
+    auto options = std::make_shared<host::TokenOptions>();
+    CLI::App& command = *app.add_subcommand("token", "Make a join token");
+    add_list(command, "--secret-file", options->secret_files, "FILE", "In place of LAIR_SECRET");
+    command.add_option("--audience", options->audience, "The server's --audience");
+    add_environment_names(command);
+    command.add_option("--subject", options->subject, "The account")->required();
+    command.add_option("--seconds", options->seconds, "Time until it expires")->capture_default_str();
+    command.add_option("--world", options->world, "The only world that it is for");
+    command.add_option("--room", options->room,
+                       "The only room that it is for, which is made if it is absent");
+    command.add_option("--name", options->name, "The player's name");
+    command.add_option("--class", options->player_class, "The player's class");
+    add_list(command, "--stat", options->stats, "NAME=VALUE", "A starting stat");
+    command.add_option("--count", options->count, "So many tokens, for SUBJECT-1 and on")
+        ->check(CLI::Range(1, limits::kSeconds));
+    command.callback([options] { host::print_tokens(*options, std::cout); });
+}
+
+void add_health(CLI::App& app) {
+    auto options = std::make_shared<host::ServerOptions>();
+    CLI::App& command = *app.add_subcommand("health", "Exit 0 if the server on this machine is healthy");
+    command.add_option("--bind", options->bind, "The server's")->capture_default_str();
+    command.add_option("--http-port", options->http_port, "The server's")->capture_default_str();
+    add_environment_names(command);
+    const CLI::Option* ready = command.add_flag("--ready")->description("It must also be taking players");
+    command.callback(
+        [options, ready] { host::require_health(options->bind, options->http_port, ready->count() > 0); });
 }
 
 void add_check(CLI::App& app) {
@@ -172,6 +242,8 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", LAIR_VERSION);
     app.require_subcommand(0, 1);
     add_serve(app);
+    add_token(app);
+    add_health(app);
     add_new(app);
     add_check(app);
     add_test(app, status);

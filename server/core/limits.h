@@ -26,12 +26,22 @@ inline constexpr size_t kNames = 4096;  // kinds, states, weapons or events in a
 
 // Clients. The size of a frame is part of the protocol: see wire/constants.h.
 inline constexpr size_t kNameCharacters = 32;
+inline constexpr size_t kChatCharacters = 256;
+inline constexpr int32_t kChatBurst = 5;  // lines; then one a second
 inline constexpr int32_t kMessagesPerTick = 8;
+inline constexpr size_t kSpectators = 64;  // in a room
+inline constexpr size_t kCodeCharacters = 64;
 
 // The defaults of limits that `lair serve` has a flag for.
 inline constexpr int32_t kHelloSeconds = 5;
 inline constexpr int32_t kSilenceSeconds = 15;
 inline constexpr int32_t kStallSeconds = 15;
 inline constexpr int32_t kConnectionsPerAddress = 64;
+inline constexpr int32_t kSeatSeconds = 30;
+inline constexpr int32_t kEmptySeconds = 60;
+inline constexpr int32_t kRooms = 1000;
+inline constexpr int32_t kRoomsPerMinute = 6;    // from one address
+inline constexpr int32_t kJoinsPerMinute = 240;  // likewise
+inline constexpr int32_t kDrainSeconds = 5;
 
 }  // namespace lair::limits

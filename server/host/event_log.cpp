@@ -8,6 +8,7 @@ namespace lair::host {
 
 void EventLog::write(const std::string& topic, bool is_warning, std::string_view line, Time now) {
     constexpr size_t kLongestLine = 400;
+    const std::lock_guard lock(mutex_);
     Topic& state = topics_[topic];
     ++state.count;
     if (state.paid_until >= now + std::chrono::seconds(kBurst)) {
@@ -24,6 +25,7 @@ void EventLog::write(const std::string& topic, bool is_warning, std::string_view
 }
 
 std::string EventLog::totals() const {
+    const std::lock_guard lock(mutex_);
     std::string text;
     for (const auto& [name, topic] : topics_)
         text += (text.empty() ? "" : ", ") + name + " " + std::to_string(topic.count);

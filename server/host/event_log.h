@@ -1,11 +1,12 @@
 // Logs what clients cause. Each topic has its own allowance of lines, so that nobody can flood the log, nor
-// hide one sort of line behind another.
+// hide one sort of line behind another. Any thread may write.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,12 @@ public:
 
     // Topics are a fixed few. `line` may hold anything: it is made printable.
     void write(const std::string& topic, bool is_warning, std::string_view line, Time now);
+    void note(const std::string& topic, std::string_view line) {
+        write(topic, false, line, Time::clock::now());
+    }
+    void warn(const std::string& topic, std::string_view line) {
+        write(topic, true, line, Time::clock::now());
+    }
 
     // "joined 3, left 2"
     std::string totals() const;
@@ -35,6 +42,7 @@ private:
     };
 
     Sink sink_;
+    mutable std::mutex mutex_;
     std::map<std::string, Topic> topics_;
 };
 

@@ -2,43 +2,162 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace lair::host {
+namespace {
 
-HostedRoom::HostedRoom(net::Loop& loop, EventLog& log, std::shared_ptr<const game::Definition> definition,
-                       room::Options options)
-    : log_(log),
-      definition_(std::move(definition)),
-      options_(std::move(options)),
-      room_(std::make_unique<room::Room>(definition_, options_)),
-      schedule_(definition_->rules.tick_rate, net::Clock::now()),
-      timer_(loop) {
-    schedule();
+double in_seconds(net::Clock::duration time) { return std::chrono::duration<double>(time).count(); }
+
+// A total can also fall, when a reload replaces what keeps it.
+void catch_up(Metrics::Counter& counter, int64_t& reported, int64_t total) {
+    if (total > reported) counter.Increment(static_cast<double>(total - reported));
+    reported = total;
+}
+
+}  // namespace
+
+HostedRoom::Running::Running(const content::LoadedWorld& world, room::Options options, TickThread& thread)
+    : room(world.definition, std::move(options)),
+      schedule(world.definition->rules.tick_rate, thread.next_start(world.definition->rules.tick_rate)),
+      timer(thread.loop()) {}
+
+HostedRoom::HostedRoom(const Services& services, TickThread& thread, RoomSpec spec, RoomListener listener)
+    : services_(services), thread_(thread), spec_(std::move(spec)), listener_(std::move(listener)) {}
+
+room::Options HostedRoom::room_options() {
+    const ServerOptions& server = services_.options;
+    room::Options options{
+        spec_.code,       spec_.seed, {}, {server.silence_seconds, server.stall_seconds, server.seat_seconds},
+        spec_.is_private, spec_.uid};
+    options.on_disconnect = [this](const game::Player& player, std::string_view address,
+                                   const room::Closing& closing) {
+        services_.note_closing(
+            fmt::format("{}#{} ({}) left {}", player.name, player.id.serial, address, spec_.label), closing);
+    };
+    options.on_seat_freed = [this](const game::Player& player) {
+        if (player.subject.empty()) return;
+        services_.front.post([tell = listener_.on_seat_freed, subject = player.subject] { tell(subject); });
+    };
+    options.on_result = [this](room::Result result) {
+        services_.front.post([tell = listener_.on_result, own = std::move(result)] { tell(own); });
+    };
+    options.on_phase = [this](room::Phase phase) {
+        const net::Clock::time_point now = net::Clock::now();
+        services_.metrics.phase_seconds.at(static_cast<size_t>(phase))
+            ->Increment(in_seconds(now - std::exchange(running_->phase_began, now)));
+    };
+    return options;
+}
+
+bool HostedRoom::guarded(const std::function<void()>& action) {
+    try {
+        action();
+        if (running_) report();
+        return true;
+    } catch (const std::exception& fault) {
+        services_.metrics.room_failures.Increment();
+        services_.log.warn("room_failures",
+                           fmt::format("{} failed and is closed: {}", spec_.label, fault.what()));
+    }
+    services_.front.post(listener_.on_failure);
+    if (const std::unique_ptr<Running> failed = std::move(running_))
+        failed->room.close({v1::Close::REASON_INTERNAL_ERROR, "The room failed."});
+    return false;
+}
+
+void HostedRoom::start(const content::LoadedWorld& world) {
+    thread_.loop().post([this, self = shared_from_this(), world] {
+        guarded([&] {
+            running_ = std::make_unique<Running>(world, room_options(), thread_);
+            count_monsters();
+            schedule();
+        });
+    });
+}
+
+void HostedRoom::visit(std::function<void(room::Room&, const Inspector&)> action,
+                       std::function<void(bool)> then) {
+    thread_.loop().post(
+        [this, self = shared_from_this(), action = std::move(action), then = std::move(then)]() mutable {
+            if (running_) running_->phase_began = net::Clock::now();
+            const bool went_well = running_ && guarded([&] { action(running_->room, running_->inspector); });
+            if (then) services_.front.post([then = std::move(then), went_well] { then(went_well); });
+        });
+}
+
+void HostedRoom::reload(const content::LoadedWorld& world) {
+    visit([this, world](room::Room& room, const Inspector&) {
+        const int32_t old_rate = room.game().world.rules->tick_rate;
+        const int32_t new_rate = world.definition->rules.tick_rate;
+        running_->inspector.remember_trace(room.game());
+        room.reload(world.definition);
+        count_monsters();
+        if (new_rate == old_rate) return;
+        running_->schedule = TickSchedule(new_rate, thread_.next_start(new_rate));
+        schedule();
+    });
+}
+
+void HostedRoom::close(const room::Closing& closing) {
+    visit([this, closing](room::Room& room, const Inspector&) {
+        room.close(closing);
+        running_.reset();
+    });
 }
 
 void HostedRoom::schedule() {
-    const net::Clock::time_point now = net::Clock::now();
-    const int64_t dropped = schedule_.dropped();
-    timer_.call_at(schedule_.next(now), [this] { tick(); });
-    if (schedule_.dropped() > dropped) {
-        log_.write(
-            "overloads", true,
-            fmt::format("{} cannot keep up: it gave up {} ticks", world(), schedule_.dropped() - dropped),
-            now);
+    TickSchedule& ticks = running_->schedule;
+    const int64_t dropped_before = ticks.dropped();
+    const net::Clock::time_point due = ticks.next(net::Clock::now());
+    running_->timer.call_at(due,
+                            [self = shared_from_this(), due] { self->guarded([&] { self->tick(due); }); });
+    if (const int64_t dropped = ticks.dropped() - dropped_before) {
+        services_.metrics.dropped_ticks.Increment(static_cast<double>(dropped));
+        services_.log.warn("overloads",
+                           fmt::format("{} cannot keep up: it gave up {} ticks", spec_.label, dropped));
     }
 }
 
-void HostedRoom::tick() {
-    try {
-        room_->tick();
-    } catch (const std::exception& fault) {
-        log_.write("room_failures", true,
-                   fmt::format("{} failed and starts again: {}", world(), fault.what()), net::Clock::now());
-        room_->close({v1::Close::REASON_INTERNAL_ERROR, "The room failed."});
-        room_ = std::make_unique<room::Room>(definition_, options_);
-    }
+void HostedRoom::tick(net::Clock::time_point due) {
+    constexpr double kWeightOfNewest = 0.05;
+    room::Room& room = running_->room;
+    const net::Clock::time_point began = net::Clock::now();
+    running_->phase_began = began;
+    room.tick();
+    const double seconds = in_seconds(running_->phase_began - began);
+    services_.metrics.tick_seconds.Observe(seconds);
+    services_.metrics.lateness_seconds.Observe(in_seconds(began - due));
+    figures_.tick_seconds = figures_.tick_seconds + (seconds - figures_.tick_seconds) * kWeightOfNewest;
+    if (room.counters().ticks % room.game().world.rules->tick_rate == 0) count_monsters();
     schedule();
+}
+
+void HostedRoom::count_monsters() {
+    const std::vector<sim::Body>& bodies = running_->room.game().world.bodies;
+    figures_.monsters =
+        static_cast<int32_t>(std::count_if(bodies.begin(), bodies.end(), [](const sim::Body& body) {
+            return body.role == sim::Role::kMonster && body.is_living();
+        }));
+}
+
+void HostedRoom::report() {
+    Running& own = *running_;
+    Metrics& metrics = services_.metrics;
+    const room::Counters& counters = own.room.counters();
+    catch_up(metrics.ticks, own.counters.ticks, counters.ticks);
+    catch_up(metrics.snapshots, own.counters.snapshots, counters.snapshots);
+    catch_up(metrics.skipped_snapshots, own.counters.skipped_snapshots, counters.skipped_snapshots);
+    catch_up(metrics.snapshot_bytes, own.counters.snapshot_bytes, counters.snapshot_bytes);
+    catch_up(metrics.input_bytes, own.received_bytes, own.room.commons().received_bytes);
+    catch_up(metrics.refused_lines, own.refused_lines, own.room.commons().refused_lines);
+    catch_up(metrics.searches, own.searches, own.room.game().minds.routes.searches);
+    figures_.tick = own.room.game().world.tick.count;
+    figures_.paused = own.room.commons().paused;
+    const room::Occupancy occupancy = own.room.occupancy();
+    if (std::exchange(own.occupancy, occupancy) != occupancy)
+        services_.front.post([tell = listener_.on_occupancy, occupancy] { tell(occupancy); });
 }
 
 }  // namespace lair::host

@@ -1,33 +1,95 @@
-// A room on a clock.
+// A room on a tick thread's clock. The front thread calls its methods, which post the work to the room's
+// thread and the answers back. An exception there closes this room and nothing else.
 #pragma once
 
+#include <atomic>
+#include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 
-#include "host/event_log.h"
+#include "content/world_file.h"
+#include "host/inspector.h"
+#include "host/services.h"
 #include "host/tick_schedule.h"
-#include "net/loop.h"
+#include "host/tick_thread.h"
 #include "room/room.h"
 
 namespace lair::host {
 
-class HostedRoom {
-public:
-    HostedRoom(net::Loop& loop, EventLog& log, std::shared_ptr<const game::Definition> definition,
-               room::Options options);
+struct RoomSpec {
+    std::string code;
+    std::string label;  // for the log, as a private room's code is a secret
+    std::string uid;
+    uint64_t seed = 0;
+    bool is_private = false;
+    bool needs_invitation = false;  // only tokens that name it lead in
+};
 
-    room::Room& room() { return *room_; }
-    const std::string& world() const { return definition_->name; }
+// Each is called on the front thread, in the order of the events.
+struct RoomListener {
+    std::function<void(room::Occupancy)> on_occupancy;
+    std::function<void(const std::string& subject)> on_seat_freed;
+    std::function<void(room::Result)> on_result;
+    std::function<void()> on_failure;
+};
+
+class HostedRoom : public std::enable_shared_from_this<HostedRoom> {
+public:
+    // As of the last tick, for any thread.
+    struct Figures {
+        std::atomic<int64_t> tick = 0;
+        std::atomic<int32_t> monsters = 0;
+        std::atomic<double> tick_seconds = 0;  // a moving average
+        std::atomic<bool> paused = false;
+    };
+
+    HostedRoom(const Services& services, TickThread& thread, RoomSpec spec, RoomListener listener);
+
+    void start(const content::LoadedWorld& world);
+    void reload(const content::LoadedWorld& world);
+    void close(const room::Closing& closing);
+
+    // Runs `action` between two ticks, and then `then` on the front thread. That is told whether the room was
+    // there and is still.
+    void visit(std::function<void(room::Room&, const Inspector&)> action,
+               std::function<void(bool)> then = {});
+
+    const RoomSpec& spec() const { return spec_; }
+    const Figures& figures() const { return figures_; }
 
 private:
-    void schedule();
-    void tick();
+    // It lives and dies on the room's thread.
+    struct Running {
+        Running(const content::LoadedWorld& world, room::Options options, TickThread& thread);
 
-    EventLog& log_;
-    std::shared_ptr<const game::Definition> definition_;
-    room::Options options_;
-    std::unique_ptr<room::Room> room_;
-    TickSchedule schedule_;
-    net::Timer timer_;
+        room::Room room;
+        Inspector inspector;
+        TickSchedule schedule;
+        net::Timer timer;
+        net::Clock::time_point phase_began;
+        // What has been reported so far.
+        room::Occupancy occupancy;
+        room::Counters counters;
+        int64_t searches = 0;
+        int64_t refused_lines = 0;
+        int64_t received_bytes = 0;
+    };
+
+    room::Options room_options();
+    // Says whether it went well.
+    bool guarded(const std::function<void()>& action);
+    void schedule();
+    void tick(net::Clock::time_point due);
+    void report();
+    void count_monsters();
+
+    const Services& services_;
+    TickThread& thread_;
+    const RoomSpec spec_;
+    const RoomListener listener_;
+    Figures figures_;
+    std::unique_ptr<Running> running_;
 };
 
 }  // namespace lair::host

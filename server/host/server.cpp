@@ -1,179 +1,229 @@
 #include "host/server.h"
 
-#include <sched.h>
-#include <spdlog/async.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include <csignal>
-#include <list>
-#include <random>
+#include <functional>
 
-#include "core/spelling.h"
 #include "core/text.h"
-#include "host/hosted_room.h"
-#include "net/tcp_listener.h"
-#include "room/hello.h"
+#include "host/admin_routes.h"
+#include "host/agones.h"
+#include "host/commands.h"
+#include "host/process.h"
+#include "host/public_routes.h"
+#include "host/secrets.h"
+#include "net/listener.h"
 
 namespace lair::host {
 namespace {
 
-using room::Closing;
+using std::chrono::seconds;
 
-void prepare_process() {
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-    // A reader of the log that goes away must not end the game.
-    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-    // Protobuf would log each string with bad UTF-8 that a client sends.
-    google::protobuf::SetLogHandler(nullptr);
-    // On its own thread, dropping the oldest lines when full: a log that nobody reads must not stop the game.
-    constexpr size_t kQueuedLines = 1024;
-    // While threads share a table of descriptors, the kernel counts references on every socket call.
-    spdlog::init_thread_pool(kQueuedLines, 1, [] { unshare(CLONE_FILES); });
-    spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("lair"));
-    spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
+constexpr auto kSweepTime = std::chrono::milliseconds(500);
+// For the threads to end and the log to be written, once the sockets have had their time.
+constexpr int32_t kExitSeconds = 2;
+
+std::string url_of(const std::string& bind, uint16_t port) {
+    const std::string host = local_address(bind);
+    return fmt::format("http://{}:{}/", host.find(':') == std::string::npos ? host : "[" + host + "]", port);
+}
+
+// A proxy's connections count against the addresses that it forwards.
+std::vector<std::string> unlimited_networks(const ServerOptions& options) {
+    std::vector<std::string> networks = options.trusted_networks;
+    networks.insert(networks.end(), options.proxy_networks.begin(), options.proxy_networks.end());
+    return networks;
+}
+
+void log_line(bool is_warning, const std::string& line) {
+    spdlog::log(is_warning ? spdlog::level::warn : spdlog::level::info, "{}", line);
+}
+
+// No run publishes a result a microsecond, so these rise from run to run.
+int64_t first_cursor() {
+    return std::chrono::duration_cast<std::chrono::microseconds>(
+               std::chrono::system_clock::now().time_since_epoch())
+        .count();
 }
 
 class Server {
 public:
-    Server(const ServerOptions& options, const std::vector<content::LoadedWorld>& worlds)
+    Server(const ServerOptions& options, std::vector<content::LoadedWorld> worlds)
         : options_(options),
-          log_([](bool is_warning, const std::string& line) {
-              spdlog::log(is_warning ? spdlog::level::warn : spdlog::level::info, "{}", line);
-          }),
-          addresses_(options.connections_per_address, options.trusted_networks),
-          signals_(loop_, {SIGTERM, SIGINT}, [this](int) { stop(); }),
-          listener_(loop_, addresses_, listener_options()) {
-        const uint64_t seed = options.seed.value_or(std::random_device()());
-        for (const content::LoadedWorld& world : worlds) open_room(world, seed);
-        spdlog::info("listening on {}", listener_.endpoint());
-    }
+          directory_(services_, std::move(worlds), results_,
+                     options.threads > 0 ? options.threads : usable_cpus()) {}
 
     void run() {
-        while (true) {
-            try {
-                loop_.run();
-                return;
-            } catch (const std::exception& fault) {
-                // Rooms catch their own, so this cost one connection at most.
-                log_.write("internal_error", true, fmt::format("a connection failed: {}", fault.what()),
-                           net::Clock::now());
-            }
-        }
+        directory_.when_settled([this] { open_doors(); });
+        loop_.run([this](const std::exception& fault) {
+            // Rooms catch their own, so this cost one connection at most.
+            log_.warn("internal_error", fmt::format("a connection failed: {}", fault.what()));
+        });
+        spdlog::info("stopped{}{}", log_.totals().empty() ? "" : ": ", log_.totals());
     }
 
 private:
-    net::ListenerOptions listener_options() {
-        return {options_.bind, options_.port, std::chrono::seconds(options_.hello_seconds),
-                [this](net::Greeting greeting, std::string_view message, std::unique_ptr<Link> link) {
-                    greet(greeting, message, std::move(link));
-                },
-                [this](const std::string& cause) {
-                    log_.write("accept_failures", true, "cannot accept a connection: " + cause,
-                               net::Clock::now());
+    net::ListenerOptions listening(const std::string& address, uint16_t port,
+                                   std::function<void(net::Stream, bool)> take) {
+        return {address, port, std::move(take), [this](const std::string& cause) {
+                    metrics_.accept_failures.Increment();
+                    log_.warn("accept_failures", "cannot accept a connection: " + cause);
                 }};
     }
 
-    void open_room(const content::LoadedWorld& world, uint64_t seed) {
-        for (const std::string& remark : world.remarks) spdlog::warn("{}", remark);
-        const std::string& name = world.definition->name;
-        room::Options options{name, seed, {}, {options_.silence_seconds, options_.stall_seconds}};
-        options.on_leave = [this, name](const game::Player& player, std::string_view address,
-                                        const Closing& closing) {
-            log_closing(fmt::format("{}#{} ({}) left {}", player.name, player.id.serial, address, name),
-                        closing);
-        };
-        const sim::World& state =
-            rooms_.emplace_back(loop_, log_, world.definition, options).room().game().world;
-        spdlog::info("hosting {}: {} x {} cells, {} entities, {} ticks a second, seed {}", printable(name),
-                     state.grid->width(), state.grid->height(), state.entity_count(), state.rules->tick_rate,
-                     seed);
-    }
-
-    void log_closing(const std::string& who, const Closing& closing) {
-        const bool is_fault =
-            closing.reason != v1::Close::REASON_UNSPECIFIED && closing.reason != v1::Close::REASON_SHUTDOWN;
-        const std::string reason = room::name_of(closing.reason);
-        log_.write(reason, is_fault, is_fault ? fmt::format("{}: {}: {}", who, reason, closing.message) : who,
-                   net::Clock::now());
-    }
-
-    void greet(net::Greeting greeting, std::string_view message, std::unique_ptr<Link> link) {
-        const std::optional<Closing> refusal =
-            greeting == net::Greeting::kMessage ? seat(message, link) : refusal_for(greeting);
-        if (!refusal) return;
-        room::send_close(*link, *refusal);
-        log_closing(fmt::format("refused {}", link->address()), *refusal);
-    }
-
-    Closing refusal_for(net::Greeting greeting) const {
-        switch (greeting) {
-            case net::Greeting::kTooLarge: return room::frame_too_large();
-            case net::Greeting::kTimedOut:
-                return {v1::Close::REASON_HELLO_TIMEOUT,
-                        fmt::format("No Hello came within {} s.", options_.hello_seconds)};
-            case net::Greeting::kTooManyConnections:
-                return {
-                    v1::Close::REASON_TOO_MANY_CONNECTIONS,
-                    fmt::format("One address may have {} connections.", options_.connections_per_address)};
-            default: return {v1::Close::REASON_SHUTDOWN, "The server is stopping."};
+    void take_game(net::Stream stream, bool is_past_limit) {
+        std::unique_ptr<net::SocketLink> link = net::make_tcp_link(closer_, std::move(stream));
+        if (is_past_limit) {
+            services_.refuse(*link, {v1::Close::REASON_TOO_MANY_CONNECTIONS,
+                                     fmt::format("One address may have {} connections.",
+                                                 options_.connections_per_address)});
+        } else {
+            reception_.receive(std::move(link));
         }
     }
 
-    std::optional<Closing> seat(std::string_view message, std::unique_ptr<Link>& link) {
-        v1::Hello hello;
-        if (std::optional<Closing> refusal = room::read_hello(message, hello)) return refusal;
-        std::vector<std::string_view> worlds;
-        bool has_world = hello.world().empty();
-        for (HostedRoom& hosted : rooms_) {
-            worlds.emplace_back(hosted.world());
-            if (!hello.world().empty() && hello.world() != hosted.world()) continue;
-            has_world = true;
-            if (!hello.room().empty() && hello.room() != hosted.room().code()) continue;
-            const std::string address(link->address());
-            std::optional<Closing> refusal = hosted.room().join(hello, link);
-            if (refusal) return refusal;
-            log_.write("joined", false,
-                       fmt::format("{} ({}) joined {}", hello.name(), address, hosted.world()),
-                       net::Clock::now());
-            return std::nullopt;
+    void take_http(net::Stream stream, bool is_past_limit) {
+        http_.serve(std::move(stream), is_past_limit,
+                    [this](const auto& asked) { public_routes_.handle(*asked); });
+    }
+
+    void take_admin(net::Stream stream, bool is_past_limit) {
+        http_.serve(std::move(stream), is_past_limit,
+                    [this](const auto& asked) { admin_routes_.handle(asked); });
+    }
+
+    void describe() {
+        for (const content::LoadedWorld& world : directory_.worlds()) {
+            const game::Definition& definition = *world.definition;
+            const RoomEntry* room = directory_.find(definition.name);
+            for (const std::string& remark : world.remarks) spdlog::warn("{}", remark);
+            spdlog::info("hosting {}: {} x {} cells, {} monsters, {} ticks a second",
+                         printable(definition.name), definition.walls.width(), definition.walls.height(),
+                         room == nullptr ? 0 : room->room->figures().monsters.load(),
+                         definition.rules.tick_rate);
         }
-        if (has_world) return Closing{v1::Close::REASON_UNKNOWN_ROOM, "There is no room with that code."};
-        return Closing{v1::Close::REASON_UNKNOWN_WORLD, unknown_name("world", hello.world(), worlds)};
+        constexpr size_t kShortestSoundSecret = 32;
+        for (const std::string& secret : tokens_.secrets) {
+            if (secret.size() < kShortestSoundSecret)
+                spdlog::warn("a secret of under {} bytes can be guessed from any one token",
+                             kShortestSoundSecret);
+        }
+        const bool is_loopback = net::Networks::with_loopback().contains(
+            net::parse_address(options_.bind).value_or(net::Address{}));
+        if (tokens_.secrets.empty() && !is_loopback)
+            spdlog::warn("anyone who reaches this server may join: set LAIR_SECRET to require join tokens");
+        if (pages_.is_empty())
+            spdlog::warn("there is no browser client in {}", printable(options_.web.string()));
+        const std::string admin_url = url_of(options_.admin_bind, admin_listener_.port());
+        spdlog::info("play at {}", url_of(options_.bind, http_listener_.port()));
+        spdlog::info("admin at {}", admin_url);
+        admin_token_.announce(admin_url);
+        spdlog::info("listening on {}", game_listener_.endpoint());
+    }
+
+    // The standing rooms are up.
+    void open_doors() {
+        if (directory_.is_stopping()) return;
+        if (options_.watch) reloader_.watch();
+        if (agones_port_) agones_.emplace(*agones_port_, log_);
+        sweep_.call_every(kSweepTime, [this] { sweep(); });
+        describe();
+    }
+
+    void sweep() {
+        const net::Clock::time_point now = net::Clock::now();
+        directory_.sweep(now);
+        const int32_t seats = directory_.totals().seats;
+        const bool is_waiting_for_work = !agones_ || !agones_->is_allocated();
+        if (seats > 0 || (is_waiting_for_work && !directory_.is_draining())) busy_at_ = now;
+        if (now >= busy_at_ + seconds(options_.empty_seconds)) drain();
+        // A backend that collects results gets a little time for the last ones.
+        const bool is_over = directory_.is_draining() && was_drained_ &&
+                             (results_.is_collected() || now >= busy_at_ + seconds(options_.drain_seconds));
+        was_drained_ = directory_.is_draining() && directory_.rooms().empty();
+        if (agones_) {
+            agones_->report({directory_.hung_threads(now) == 0, seats, is_over});
+        } else if (is_over) {
+            stop();
+        }
+    }
+
+    void drain() {
+        if (!directory_.is_draining()) spdlog::info("draining: nobody new may join");
+        directory_.drain();
+    }
+
+    void on_signal(int number) {
+        if (number == SIGHUP) {
+            reloader_.reload();
+        } else {
+            stop();
+        }
     }
 
     // The loop ends once the last client has been told.
     void stop() {
+        exit_at_the_latest(options_.drain_seconds + kExitSeconds, false);
         signals_.ignore();
-        listener_.stop();
-        for (HostedRoom& hosted : rooms_) {
-            hosted.room().close(refusal_for(net::Greeting::kStopping));
-            const room::Counters& counters = hosted.room().counters();
-            spdlog::info("{}: {} ticks, {} snapshots sent, {} skipped", printable(hosted.world()),
-                         counters.ticks, counters.snapshots, counters.skipped_snapshots);
-        }
-        rooms_.clear();
-        spdlog::info("stopped{}{}", log_.totals().empty() ? "" : ": ", log_.totals());
+        sweep_.cancel();
+        reloader_.stop();
+        for (net::Listener* listener : {&game_listener_, &http_listener_, &admin_listener_}) listener->stop();
+        waiting_.stop();
+        directory_.stop();
+        directory_.when_settled([this] {
+            closer_.finish(seconds(options_.drain_seconds), [] { exit_at_the_latest(kExitSeconds, true); });
+        });
     }
 
+    // In the order in which they need one another. What can fail comes before the first thread and log line.
     const ServerOptions& options_;
-    EventLog log_;
-    net::AddressLimit addresses_;
+    EventLog log_{log_line};
+    Metrics metrics_;
+    TokenRules tokens_{join_secrets(options_.secret_files), options_.audience};
+    AdminToken admin_token_{options_.admin_token_file};
+    std::optional<uint16_t> agones_port_ = Agones::find_port();
+    Pages pages_{options_.web};
+    net::AddressLimit addresses_{options_.connections_per_address, unlimited_networks(options_)};
     net::Loop loop_;
-    net::Signals signals_;
-    net::TcpListener listener_;
-    std::list<HostedRoom> rooms_;
+    Services services_{options_, log_, metrics_, loop_};
+    net::Closer closer_{loop_, seconds(options_.stall_seconds)};
+    net::WaitingRoom waiting_{loop_, seconds(options_.hello_seconds)};
+    net::HttpServer http_{waiting_,
+                          closer_,
+                          addresses_,
+                          {net::Networks(options_.proxy_networks), [this](int status) {
+                               metrics_.http_responses.Add({{"code", std::to_string(status)}}).Increment();
+                           }}};
+    net::Signals signals_{loop_, {SIGTERM, SIGINT, SIGHUP}, [this](int number) { on_signal(number); }};
+    net::Listener game_listener_{
+        loop_, addresses_,
+        listening(options_.bind, options_.port, std::bind_front(&Server::take_game, this))};
+    net::Listener http_listener_{
+        loop_, addresses_,
+        listening(options_.bind, options_.http_port, std::bind_front(&Server::take_http, this))};
+    net::Listener admin_listener_{
+        loop_, addresses_,
+        listening(options_.admin_bind, options_.admin_port, std::bind_front(&Server::take_admin, this))};
+    Results results_{first_cursor()};
+    Directory directory_;
+    Usher usher_{services_, directory_};
+    Reception reception_{services_, waiting_, usher_, tokens_};
+    Reloader reloader_{services_, directory_};
+    PublicRoutes public_routes_{services_, directory_, reception_, pages_};
+    AdminRoutes admin_routes_{
+        {services_, directory_, reception_, reloader_, results_, pages_, [this] { drain(); }},
+        admin_token_.value()};
+    std::optional<Agones> agones_;
+    net::Timer sweep_{loop_};
+    net::Clock::time_point busy_at_ =
+        net::Clock::now();      // the last time that it had, or was waiting for, players
+    bool was_drained_ = false;  // at the last sweep, so the last results are in by now
 };
 
 }  // namespace
 
 void serve(const ServerOptions& options) {
-    prepare_process();
+    prepare_process(options.log_format == "json");
     Server(options, load_worlds(options.worlds)).run();
 }
 

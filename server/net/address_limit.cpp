@@ -1,55 +1,43 @@
 #include "net/address_limit.h"
 
 #include <algorithm>
-#include <boost/asio/ip/network_v4.hpp>
-#include <boost/asio/ip/network_v6.hpp>
-#include <stdexcept>
 
 namespace lair::net {
+namespace {
 
-namespace ip = boost::asio::ip;
+constexpr AddressRate::Time::duration kMinute = std::chrono::minutes(1);
 
-AddressLimit::Network AddressLimit::parse(const std::string& text) {
-    constexpr int kMappedBits = 96;
-    const bool is_bare = text.find('/') == std::string::npos;
-    try {
-        if (text.find(':') != std::string::npos) {
-            const ip::network_v6 network = ip::make_network_v6(is_bare ? text + "/128" : text);
-            return {network.address().to_bytes(), network.prefix_length()};
-        }
-        const ip::network_v4 network = ip::make_network_v4(is_bare ? text + "/32" : text);
-        return {ip::make_address_v6(ip::v4_mapped, network.address()).to_bytes(),
-                kMappedBits + network.prefix_length()};
-    } catch (const std::exception&) {
-        throw std::invalid_argument("'" + text + "' is not a network such as 10.0.0.0/8 or fd00::/8");
-    }
-}
-
-AddressLimit::Address AddressLimit::prefix(Address address, int bits) {
-    for (uint8_t& byte : address) {
-        byte &= static_cast<uint8_t>(0xff00 >> std::clamp(bits, 0, 8));
-        bits -= 8;
-    }
-    return address;
-}
+}  // namespace
 
 AddressLimit::AddressLimit(int32_t most, const std::vector<std::string>& trusted)
-    : most_(most), exempt_{parse("127.0.0.0/8"), parse("::1")} {
-    for (const std::string& network : trusted) exempt_.push_back(parse(network));
-}
+    : most_(most), exempt_(Networks::with_loopback(trusted)) {}
 
-AddressLimit::Ticket AddressLimit::admit(const std::string& address) {
-    const Address whole = parse(address).address;
-    for (const Network& network : exempt_) {
-        if (prefix(whole, network.bits) == prefix(network.address, network.bits)) return {this, [](void*) {}};
-    }
-    const auto entry =
-        counts_.try_emplace(ip::address_v6(whole).is_v4_mapped() ? whole : prefix(whole, 64)).first;
+AddressLimit::Ticket AddressLimit::admit(const std::string& ip) {
+    const Address address = parse_address(ip).value_or(Address{});
+    if (exempt_.contains(address)) return {this, [](void*) {}};
+    const auto entry = counts_.try_emplace(owner_of(address)).first;
     if (entry->second >= most_) return nullptr;
     ++entry->second;
     return {this, [this, entry](void*) {
                 if (--entry->second == 0) counts_.erase(entry);
             }};
+}
+
+AddressRate::AddressRate(int32_t per_minute, const std::vector<std::string>& trusted)
+    : cost_(kMinute / per_minute), exempt_(Networks::with_loopback(trusted)) {}
+
+bool AddressRate::allow(const std::string& ip, Time now) {
+    const Address address = parse_address(ip).value_or(Address{});
+    if (exempt_.contains(address)) return true;
+    if (now >= swept_at_ + kMinute) {
+        std::erase_if(paid_until_, [&](const auto& entry) { return entry.second <= now; });
+        swept_at_ = now;
+    }
+    Time& paid_until = paid_until_[owner_of(address)];
+    const Time with_this = std::max(paid_until, now) + cost_;
+    if (with_this > now + kMinute) return false;
+    paid_until = with_this;
+    return true;
 }
 
 }  // namespace lair::net

@@ -1,6 +1,9 @@
 #include "net/loop.h"
 
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <utility>
@@ -12,12 +15,28 @@ namespace asio = boost::asio;
 Loop::Loop() : context_(std::make_unique<asio::io_context>(1)) {}
 Loop::~Loop() = default;
 
-void Loop::run() { context_->run(); }
+void Loop::run(const std::function<void(const std::exception&)>& on_fault) {
+    while (!context_->stopped()) {
+        try {
+            context_->run();
+        } catch (const std::exception& fault) {
+            on_fault(fault);
+        }
+    }
+}
+
+void Loop::post(std::function<void()> action) { asio::post(*context_, std::move(action)); }
+
+Loop::Hold Loop::hold() {
+    return std::make_shared<asio::executor_work_guard<asio::io_context::executor_type>>(
+        context_->get_executor());
+}
 
 struct Timer::State {
     explicit State(asio::io_context& context) : timer(context) {}
 
     asio::steady_timer timer;
+    uint64_t turn = 0;
 };
 
 Timer::Timer(Loop& loop) : state_(std::make_shared<State>(loop.context())) {}
@@ -25,11 +44,52 @@ Timer::~Timer() = default;
 
 void Timer::call_at(Clock::time_point when, std::function<void()> action) {
     state_->timer.expires_at(when);
-    // A wait that has already ended cannot be cancelled, so it checks that its timer is still there.
-    state_->timer.async_wait(
-        [alive = std::weak_ptr(state_), action = std::move(action)](boost::system::error_code error) {
-            if (!error && !alive.expired()) action();
-        });
+    // A wait that has already ended cannot be cancelled, so it checks that it is still wanted.
+    state_->timer.async_wait([weak = std::weak_ptr(state_), turn = ++state_->turn,
+                              action = std::move(action)](boost::system::error_code) {
+        const std::shared_ptr<State> state = weak.lock();
+        if (state && state->turn == turn) action();
+    });
+}
+
+void Timer::call_after(Clock::duration time, std::function<void()> action) {
+    call_at(Clock::now() + time, std::move(action));
+}
+
+void Timer::call_every(Clock::duration time, const std::function<void()>& action) {
+    call_after(time, [this, time, action] {
+        call_every(time, action);
+        action();
+    });
+}
+
+void Timer::cancel() {
+    ++state_->turn;
+    state_->timer.cancel();
+}
+
+struct Watch::State : std::enable_shared_from_this<State> {
+    State(asio::io_context& context, int number) : descriptor(context, number) {}
+
+    void wait(asio::posix::stream_descriptor::wait_type type, std::function<void()> action) {
+        descriptor.async_wait(
+            type, [weak = weak_from_this(), action = std::move(action)](boost::system::error_code) {
+                if (!weak.expired()) action();
+            });
+    }
+
+    asio::posix::stream_descriptor descriptor;
+};
+
+Watch::Watch(Loop& loop, int descriptor) : state_(std::make_shared<State>(loop.context(), descriptor)) {}
+Watch::~Watch() { state_->descriptor.release(); }
+
+void Watch::when_readable(std::function<void()> action) {
+    state_->wait(asio::posix::stream_descriptor::wait_read, std::move(action));
+}
+
+void Watch::when_writable(std::function<void()> action) {
+    state_->wait(asio::posix::stream_descriptor::wait_write, std::move(action));
 }
 
 struct Signals::State : std::enable_shared_from_this<State> {

@@ -8,9 +8,6 @@
 #include <cerrno>
 #include <utility>
 
-#include "wire/constants.h"
-#include "wire/framing.h"
-
 namespace lair::net {
 namespace {
 
@@ -34,8 +31,7 @@ void empty_out(std::string& buffer) {
 
 }  // namespace
 
-Stream::Stream(int descriptor, std::string address, AddressLimit::Ticket ticket)
-    : descriptor_(descriptor), address_(std::move(address)), ticket_(std::move(ticket)) {}
+Stream::Stream(int descriptor, Peer peer) : descriptor_(descriptor), peer_(std::move(peer)) {}
 
 Stream::Stream(Stream&& other) noexcept
     : descriptor_(std::exchange(other.descriptor_, -1)),
@@ -44,8 +40,7 @@ Stream::Stream(Stream&& other) noexcept
       taken_(other.taken_),
       outbox_(std::move(other.outbox_)),
       sent_(other.sent_),
-      address_(std::move(other.address_)),
-      ticket_(std::move(other.ticket_)) {}
+      peer_(std::move(other.peer_)) {}
 
 Stream::~Stream() {
     if (descriptor_ >= 0) close(descriptor_);
@@ -66,23 +61,6 @@ void Stream::poll() {
         gone_ = true;
     }
 }
-
-Link::Incoming Stream::next() {
-    std::string_view rest = std::string_view(inbox_).substr(taken_);
-    const wire::Frame frame = wire::take_frame(rest, wire::kMaxClientFrame);
-    taken_ = inbox_.size() - rest.size();
-    if (frame.status == wire::Frame::Status::kWhole) return {Link::Status::kMessage, frame.message};
-    if (frame.status == wire::Frame::Status::kTooLarge) return {Link::Status::kTooLarge};
-    return {gone_ ? Link::Status::kGone : Link::Status::kNothing};
-}
-
-size_t Stream::discard() {
-    taken_ = inbox_.size();
-    poll();
-    return inbox_.size();
-}
-
-void Stream::send(std::string_view message) { wire::append_frame(outbox_, message); }
 
 void Stream::flush() {
     if (queued() == 0) return;

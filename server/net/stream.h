@@ -6,31 +6,39 @@
 #include <string>
 #include <string_view>
 
-#include "core/link.h"
 #include "net/address_limit.h"
 
 namespace lair::net {
 
+// The other end of a connection.
+struct Peer {
+    std::string ip;
+    std::string label;  // for logs: "10.1.2.3:40000"
+    AddressLimit::Ticket ticket;
+};
+
 class Stream {
 public:
     // Owns the descriptor.
-    Stream(int descriptor, std::string address, AddressLimit::Ticket ticket);
+    Stream(int descriptor, Peer peer);
     Stream(Stream&& other) noexcept;
     Stream& operator=(Stream&&) = delete;
     ~Stream();
 
-    // As in Link.
+    // Takes in what has arrived. Views of `unread` hold until the next call.
     void poll();
-    Link::Incoming next();
-    void send(std::string_view message);
+    std::string_view unread() const { return std::string_view(inbox_).substr(taken_); }
+    void consume(size_t count) { taken_ += count; }
+
+    // Append to it, and `flush`.
+    std::string& outbox() { return outbox_; }
     void flush();
     size_t queued() const { return outbox_.size() - sent_; }
-    const std::string& address() const { return address_; }
 
+    Peer& peer() { return peer_; }
+    const Peer& peer() const { return peer_; }
     int descriptor() const { return descriptor_; }
     bool is_gone() const { return gone_; }
-    // Reads and throws away; gives the number of bytes.
-    size_t discard();
     // Tells the other end that nothing more will come.
     void finish_sending() const;
 
@@ -41,8 +49,7 @@ private:
     size_t taken_ = 0;
     std::string outbox_;
     size_t sent_ = 0;
-    std::string address_;
-    AddressLimit::Ticket ticket_;
+    Peer peer_;
 };
 
 }  // namespace lair::net

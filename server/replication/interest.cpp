@@ -14,6 +14,12 @@ bool can_see(const game::Game& game, Vec2 eye, Vec2 point) {
            (!view.fog || map::line_is_clear(*game.world.grid, eye, point));
 }
 
+Fixed debugger_reach(const sim::World& world) {
+    constexpr size_t kMostEntities = 20'000;
+    constexpr int32_t kCrowdedReach = 100;
+    return Fixed::of(world.entity_count() > kMostEntities ? kCrowdedReach : limits::kMapSide);
+}
+
 std::vector<Slot> find_visible_slowly(const game::Game& game, Vec2 eye) {
     std::vector<Slot> visible;
     for (Slot slot = 1; slot < game.world.bodies.size(); ++slot) {

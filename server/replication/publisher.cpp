@@ -139,7 +139,13 @@ void Publisher::refresh() {
     }
 }
 
-size_t Publisher::look(Vec2 eye) {
+size_t Publisher::look(const Viewer& viewer) {
+    const Vec2 eye = viewer.eye;
+    if (viewer.sees_all) return sheet_.look_at_all({eye, debugger_reach(game_->world)});
+    if (!viewer.watching) {
+        sheet_.forget_look();
+        return 0;
+    }
     size_t count = sheet_.look(eye);
     if (!game_->definition->view.fog && sheet_.is_exact()) return count;
     sheet_.for_each_unclaimed([&](Place place) {

@@ -9,6 +9,7 @@
 
 #include "game/game.h"
 #include "replication/fields.h"
+#include "replication/interest.h"
 #include "replication/sheet.h"
 #include "wire/entity_state.h"
 
@@ -35,8 +36,8 @@ public:
     void begin_tick(const game::Game& game, std::span<const Square> squares = {});
     Edition edition() const { return edition_; }
 
-    // Marks on the sheet what is in view from `eye`, which is where a player is, and counts it.
-    size_t look(Vec2 eye);
+    // Marks on the sheet what the viewer sees, and counts it.
+    size_t look(const Viewer& viewer);
 
     Sheet& sheet() { return sheet_; }
     const Sheet& sheet() const { return sheet_; }

@@ -37,32 +37,31 @@ EntityId ClientView::find(uint32_t serial) const {
     return {};
 }
 
-void SnapshotWriter::begin_tick(const game::Game& game) {
+void SnapshotWriter::begin_tick(const game::Game& game, std::span<const Square> squares) {
     game_ = &game;
-    publisher_.begin_tick(game);
+    publisher_.begin_tick(game, squares);
     room_.update(game);
     announcements_.clear();
     publisher_.find_events({}, announcements_);
 }
 
-std::string_view SnapshotWriter::write(ClientView& view, EntityId player, InputProgress input) {
+std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, InputProgress input) {
     const sim::World& world = game_->world;
-    const Vec2 eye = world.bodies[game::viewpoint(*game_, player).slot].position;
     for (Fields* fields : {&changes_, &left_, &entities_, &snapshot_, &message_}) fields->clear();
     events_ = announcements_;
     perished_.clear();
 
-    const size_t visible = publisher_.look(eye);
-    walk_view(view, eye);
+    const size_t visible = publisher_.look(viewer);
+    walk_view(view, viewer);
     if (view.entries.size() != visible) add_newcomers(view);
 
     snapshot_.add_number(Snapshot::kTickFieldNumber, world.tick.count);
     if (!changes_.bytes().empty()) snapshot_.add_bytes(Snapshot::kChangesFieldNumber, changes_.bytes());
     if (!left_.bytes().empty()) snapshot_.add_bytes(Snapshot::kLeftFieldNumber, left_.bytes());
     snapshot_.append(entities_.bytes());
-    if (!events_.empty()) write_events(eye);
-    write_self(view, player, input);
-    if (world.tick >= view.checksum_due) write_checksum(view, player);
+    if (!events_.empty()) write_events(viewer);
+    write_self(view, viewer, input);
+    if (world.tick >= view.checksum_due) write_checksum(view, viewer.player);
     if (view.room_version != room_.version()) snapshot_.add_bytes(Snapshot::kRoomFieldNumber, room_.bytes());
     view.room_version = room_.version();
     view.tick = world.tick;
@@ -84,7 +83,7 @@ bool SnapshotWriter::write_unusual(const ClientView& view, ClientView::Entry ent
     return true;
 }
 
-void SnapshotWriter::walk_view(ClientView& view, Vec2 eye) {
+void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
     constexpr uint8_t kMask = (1 << wire::kChangeBits) - 1;
     constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Notice);
     const bool is_behind = view.edition + 1 != publisher_.edition();
@@ -107,7 +106,7 @@ void SnapshotWriter::walk_view(ClientView& view, Vec2 eye) {
             if (!sheet.is_in_view(place) || notice.changes > plain_changes) [[unlikely]] {
                 // Another entity in the same slot has been published whole, so only here can it be met.
                 if (!sheet.is_in_view(place) || !game_->world.exists({entry.slot, entry.serial})) {
-                    note_departure(entry, index - after_departure, eye);
+                    note_departure(entry, index - after_departure, viewer);
                     after_departure = index + 1;
                     entry.serial = 0;
                     continue;
@@ -127,7 +126,7 @@ void SnapshotWriter::walk_view(ClientView& view, Vec2 eye) {
         std::erase_if(view.entries, [](ClientView::Entry entry) { return entry.serial == 0; });
 }
 
-void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, Vec2 eye) {
+void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer) {
     const EntityId id{entry.slot, entry.serial};
     const bool perished = !game_->world.exists(id) && entry.is_player == 0;
     left_.add_bare(gap * 2 + (perished ? 1 : 0));
@@ -138,7 +137,8 @@ void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, Vec2 ey
     // It may have gone out of sight in the tick in which it perished.
     events_.erase(std::remove_if(events_.begin() + known, events_.end(),
                                  [&](uint32_t index) {
-                                     return !can_see(*game_, eye, game_->world.events[index].position);
+                                     return !viewer.sees_all &&
+                                            !can_see(*game_, viewer.eye, game_->world.events[index].position);
                                  }),
                   events_.end());
 }
@@ -163,13 +163,14 @@ uint32_t SnapshotWriter::id_if_known(EntityId id) const {
     return in_view || std::binary_search(perished_.begin(), perished_.end(), id.serial) ? id.serial : 0;
 }
 
-void SnapshotWriter::write_events(Vec2 eye) {
+void SnapshotWriter::write_events(const Viewer& viewer) {
     const sim::World& world = game_->world;
     std::sort(events_.begin(), events_.end());
     std::sort(perished_.begin(), perished_.end());
     for (const uint32_t index : events_) {
         const sim::Event& event = world.events[index];
-        const bool is_hidden = world.exists(event.subject) && !can_see(*game_, eye, event.position);
+        const bool is_hidden =
+            world.exists(event.subject) && !viewer.sees_all && !can_see(*game_, viewer.eye, event.position);
         // Where a shot ends tells where its victim stands.
         const bool ends_on_hidden =
             event.type == sim::kShot && event.target && id_if_known(event.target) == 0;
@@ -186,18 +187,20 @@ void SnapshotWriter::write_events(Vec2 eye) {
     }
 }
 
-void SnapshotWriter::write_self(ClientView& view, EntityId player, InputProgress input) {
+void SnapshotWriter::write_self(ClientView& view, const Viewer& viewer, InputProgress input) {
+    const EntityId player = viewer.player;
     const sim::Body& body = game_->world.bodies[player.slot];
+    const Vec2 position = player ? body.position : viewer.eye;
     part_.clear();
-    part_.add_number(v1::Self::kXFieldNumber, body.position.x.raw);
-    part_.add_number(v1::Self::kYFieldNumber, body.position.y.raw);
+    part_.add_number(v1::Self::kXFieldNumber, position.x.raw);
+    part_.add_number(v1::Self::kYFieldNumber, position.y.raw);
     part_.add_number(v1::Self::kLastInputFieldNumber, input.last_sequence);
     part_.add_number(v1::Self::kTicksSinceInputFieldNumber, input.ticks_since);
-    const ClientView::StatusKey status{game::viewpoint(*game_, player).serial, body.revision,
-                                       can_move(*game_, player), body.is_living()};
+    const ClientView::StatusKey status{viewer.watching.serial, body.revision, can_move(*game_, player),
+                                       body.is_living()};
     if (status != view.status) {
         view.status = status;
-        part_.add_bytes(v1::Self::kStatusFieldNumber, encode_status(*game_, player));
+        part_.add_bytes(v1::Self::kStatusFieldNumber, encode_status(*game_, viewer));
     }
     snapshot_.add_bytes(Snapshot::kSelfFieldNumber, part_.bytes());
 }

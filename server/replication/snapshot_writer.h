@@ -3,6 +3,7 @@
 // marked and was not met on the walk enters.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -34,7 +35,7 @@ struct ClientView {
     Tick tick;                   // of the last snapshot
     Edition edition = 0;         // of the last snapshot
     Tick checksum_due;
-    StatusKey status;
+    std::optional<StatusKey> status;
     uint64_t room_version = 0;
 
     // No id unless that entity is in view.
@@ -49,19 +50,21 @@ struct InputProgress {
 class SnapshotWriter {
 public:
     // After each step of the game. The game does not change until the last `write` of the tick.
-    void begin_tick(const game::Game& game);
+    // During a pause it comes again for the same tick, if a client has yet to see that. `squares` are those
+    // of the viewers that see all.
+    void begin_tick(const game::Game& game, std::span<const Square> squares = {});
 
     // An encoded v1::ServerMessage, valid until the next call. `view` becomes what the client will then have.
-    std::string_view write(ClientView& view, EntityId player, InputProgress input);
+    std::string_view write(ClientView& view, const Viewer& viewer, InputProgress input);
 
 private:
-    void walk_view(ClientView& view, Vec2 eye);
+    void walk_view(ClientView& view, const Viewer& viewer);
     bool write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice);
-    void note_departure(ClientView::Entry entry, size_t gap, Vec2 eye);
+    void note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer);
     void add_newcomers(ClientView& view);
-    void write_events(Vec2 eye);
+    void write_events(const Viewer& viewer);
     uint32_t id_if_known(EntityId id) const;
-    void write_self(ClientView& view, EntityId player, InputProgress input);
+    void write_self(ClientView& view, const Viewer& viewer, InputProgress input);
     void write_checksum(ClientView& view, EntityId player);
 
     const game::Game* game_ = nullptr;

@@ -10,11 +10,14 @@ bool can_move(const game::Game& game, EntityId player) {
     return game.world.bodies[player.slot].can_move() && !game.round.is_over();
 }
 
-std::string encode_status(const game::Game& game, EntityId player) {
+std::string encode_status(const game::Game& game, const Viewer& viewer) {
+    const EntityId player = viewer.player;
+    v1::Status status;
+    status.set_watching(viewer.watching.serial);
+    if (!player) return status.SerializeAsString();
     const sim::World& world = game.world;
     const sim::Kind& kind = world.kind_of(player.slot);
     const sim::Actor& actor = world.actors[player.slot];
-    v1::Status status;
     status.set_speed(kind.speed.raw);
     status.set_radius(kind.wall_radius.raw);
     status.set_can_move(can_move(game, player));
@@ -28,7 +31,6 @@ std::string encode_status(const game::Game& game, EntityId player) {
     for (const int32_t value : world.stats_of(player.slot)) status.add_stats(value);
     if (!world.is_living(player) && kind.respawns)
         status.set_respawn_tick((actor.died_at + kind.dead_for).count);
-    status.set_watching(game::viewpoint(game, player).serial);
     return status.SerializeAsString();
 }
 

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "game/game.h"
+#include "replication/interest.h"
 
 namespace lair::replication {
 
 bool can_move(const game::Game& game, EntityId player);
 
 // A v1::Status.
-std::string encode_status(const game::Game& game, EntityId player);
+std::string encode_status(const game::Game& game, const Viewer& viewer);
 
 // The v1::RoomState that all clients share. It is encoded only when it has changed.
 class RoomState {

@@ -86,12 +86,14 @@ void describe_rules(const sim::Rules& rules, v1::Welcome& out) {
 
 }  // namespace
 
-Welcome::Welcome(const game::Definition& definition, const std::string& room) {
+Welcome::Welcome(const game::Definition& definition, const RoomFacts& room) {
     v1::Welcome welcome;
     welcome.set_protocol_version(wire::kProtocolVersion);
     welcome.set_world(definition.name);
     welcome.set_description(definition.description);
-    welcome.set_room(room);
+    welcome.set_room(room.code);
+    welcome.set_is_private(room.is_private);
+    welcome.set_resume_seconds(room.resume_seconds);
     welcome.mutable_units()->set_position(wire::kPositionUnits);
     welcome.mutable_units()->set_exact(wire::kExactUnits);
     welcome.mutable_units()->set_facing(wire::kFacingSteps);
@@ -103,10 +105,11 @@ Welcome::Welcome(const game::Definition& definition, const std::string& room) {
     shared_ = welcome.SerializeAsString();
 }
 
-std::string Welcome::for_player(uint32_t id) const {
+std::string Welcome::for_player(uint32_t id, const std::string& resume_token) const {
     Fields welcome;
     welcome.add_number(v1::Welcome::kPlayerIdFieldNumber, id);
     welcome.append(shared_);
+    if (!resume_token.empty()) welcome.add_bytes(v1::Welcome::kResumeTokenFieldNumber, resume_token);
     Fields message;
     message.add_bytes(v1::ServerMessage::kWelcomeFieldNumber, welcome.bytes());
     return std::string(message.bytes());

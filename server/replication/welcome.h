@@ -8,12 +8,19 @@
 
 namespace lair::replication {
 
+// What a Welcome says of its room.
+struct RoomFacts {
+    std::string code;
+    bool is_private = false;
+    int32_t resume_seconds = 0;
+};
+
 class Welcome {
 public:
-    Welcome(const game::Definition& definition, const std::string& room);
+    Welcome(const game::Definition& definition, const RoomFacts& room);
 
-    // An encoded v1::ServerMessage.
-    std::string for_player(uint32_t id) const;
+    // An encoded v1::ServerMessage. A spectator's id is 0.
+    std::string for_player(uint32_t id, const std::string& resume_token) const;
 
 private:
     std::string shared_;  // a v1::Welcome without its player

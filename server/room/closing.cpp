@@ -16,6 +16,9 @@ uint32_t retry_milliseconds(v1::Close::Reason reason) {
         case v1::Close::REASON_SHUTDOWN:
         case v1::Close::REASON_INTERNAL_ERROR: return 2000;
         case v1::Close::REASON_ROOM_FULL:
+        case v1::Close::REASON_DRAINING:
+        case v1::Close::REASON_TOO_MANY_ROOMS:
+        case v1::Close::REASON_TOO_MANY_JOINS:
         case v1::Close::REASON_TOO_MANY_CONNECTIONS: return 5000;
         default: return 0;
     }
@@ -23,10 +26,17 @@ uint32_t retry_milliseconds(v1::Close::Reason reason) {
 
 }  // namespace
 
+bool Closing::is_drop() const {
+    return reason == v1::Close::REASON_SILENT || reason == v1::Close::REASON_NOT_READING ||
+           (reason == v1::Close::REASON_UNSPECIFIED && !said_goodbye);
+}
+
 Closing frame_too_large() {
     return {v1::Close::REASON_FRAME_TOO_LARGE,
             "A message may have at most " + std::to_string(wire::kMaxClientFrame) + " bytes."};
 }
+
+Closing seat_gone() { return {v1::Close::REASON_SEAT_GONE, "The seat is no longer kept."}; }
 
 void send_close(Link& link, const Closing& closing) {
     v1::ServerMessage message;
@@ -39,9 +49,9 @@ void send_close(Link& link, const Closing& closing) {
     link.flush();
 }
 
-std::string name_of(v1::Close::Reason reason) {
-    if (reason == v1::Close::REASON_UNSPECIFIED) return "left";
-    std::string name = v1::Close::Reason_Name(reason).substr(std::string_view("REASON_").size());
+std::string name_of(const Closing& closing) {
+    if (closing.reason == v1::Close::REASON_UNSPECIFIED) return closing.said_goodbye ? "left" : "lost";
+    std::string name = v1::Close::Reason_Name(closing.reason).substr(std::string_view("REASON_").size());
     for (char& c : name) c = static_cast<char>(std::tolower(c));
     return name;
 }

@@ -11,14 +11,20 @@ namespace lair::room {
 struct Closing {
     v1::Close::Reason reason = v1::Close::REASON_UNSPECIFIED;  // unspecified when the client itself left
     std::string message;
+    bool said_goodbye = false;  // it sent Leave
+
+    // Whether the client went away with no word, and may be back.
+    bool is_drop() const;
 };
 
 Closing frame_too_large();
+Closing seat_gone();
 
 // Sends the Close message. The link is of no further use.
 void send_close(Link& link, const Closing& closing);
 
-// "not_reading" for REASON_NOT_READING, and "left" for a client that left.
-std::string name_of(v1::Close::Reason reason);
+// "not_reading" for REASON_NOT_READING; "left" for a client that said goodbye, and "lost" for one that did
+// not.
+std::string name_of(const Closing& closing);
 
 }  // namespace lair::room

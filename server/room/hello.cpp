@@ -19,7 +19,10 @@ std::optional<Closing> read_hello(std::string_view bytes, v1::Hello& hello) {
                            ", and this server versions from 1 to " + std::to_string(wire::kProtocolVersion) +
                            "."};
     }
-    const std::string& name = hello.name();
+    return std::nullopt;
+}
+
+std::optional<Closing> check_name(const std::string& name) {
     if (name.find_first_not_of(' ') == std::string::npos ||
         count_characters(name) > limits::kNameCharacters || printable(name) != name) {
         return Closing{v1::Close::REASON_BAD_NAME,

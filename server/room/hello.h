@@ -8,7 +8,9 @@
 
 namespace lair::room {
 
-// Fills `hello`, or gives the reason to refuse it.
+// Fills `hello`, or gives the reason to refuse it. The name is left, as a token may replace it.
 std::optional<Closing> read_hello(std::string_view bytes, v1::Hello& hello);
+
+std::optional<Closing> check_name(const std::string& name);
 
 }  // namespace lair::room

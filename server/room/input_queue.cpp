@@ -24,6 +24,15 @@ void InputQueue::push(uint32_t sequence, const game::PlayerInput& input) {
     if (in_burst_) merge_all();
 }
 
+void InputQueue::rebind(EntityId player) {
+    const auto mend = [&](game::PlayerInput& input) {
+        input.player = player;
+        input.target = {};
+    };
+    for (Waiting& waiting : waiting_) mend(waiting.input);
+    if (held_) mend(*held_);
+}
+
 void InputQueue::merge_all() {
     for (uint32_t i = 1; i < count_; ++i) {
         waiting_[0] = {waiting_.at(i).sequence, merged(waiting_[0].input, waiting_.at(i).input)};

@@ -19,6 +19,9 @@ public:
     // Once a tick. Gives nothing when the player does nothing.
     std::optional<game::PlayerInput> take();
 
+    // For when slots change their meaning. The inputs themselves are kept.
+    void rebind(EntityId player);
+
     replication::InputProgress progress() const { return progress_; }
 
 private:

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/prefetch.h"
-#include "core/spelling.h"
+#include "game/reload.h"
 #include "replication/interest.h"
 
 namespace lair::room {
@@ -28,40 +28,44 @@ bool can_aim_at(const game::Game& game, const game::PlayerInput& input) {
            replication::can_see(game, bodies[input.player.slot].position, bodies[input.target.slot].position);
 }
 
-Closing unknown_class(const sim::Rules& rules, const std::string& name) {
-    std::vector<std::string_view> classes;
-    for (const sim::Kind& kind : rules.kinds) {
-        if (kind.role == sim::Role::kPlayer) classes.emplace_back(kind.name);
-    }
-    return {v1::Close::REASON_UNKNOWN_CLASS, unknown_name("class", name, classes)};
-}
-
 }  // namespace
 
 Room::Room(std::shared_ptr<const game::Definition> definition, Options options)
     : options_(std::move(options)),
       game_(std::move(definition), options_.seed, options_.start),
-      welcome_(*game_.definition, options_.code) {}
+      welcome_(make_welcome()),
+      writer_(std::make_unique<replication::SnapshotWriter>()) {}
 
-std::optional<Closing> Room::join(const v1::Hello& hello, std::unique_ptr<Link>& link) {
-    const game::Definition& definition = *game_.definition;
-    const std::optional<sim::KindId> kind = game::find_class(definition, hello.player_class());
-    if (!kind) return unknown_class(definition.rules, hello.player_class());
-    const bool has_seat = seats_.size() < static_cast<size_t>(definition.max_players);
-    const EntityId player = has_seat ? game::join(game_, *kind, hello.name()) : EntityId{};
-    if (!player) return Closing{v1::Close::REASON_ROOM_FULL, "The room is full."};
-    link->send(welcome_.for_player(player.serial));
-    link->flush();
-    seats_.emplace_back(std::move(link), player, definition.rules.tick_rate, options_.patience,
-                        counters_.ticks);
-    return std::nullopt;
+replication::Welcome Room::make_welcome() const {
+    return {*game_.definition, {options_.code, options_.is_private, options_.patience.seat_seconds}};
 }
 
-void Room::tick() {
-    ++counters_.ticks;
+void Room::tick() { run_tick(!commons_.paused); }
+
+void Room::step_once() {
+    commons_.paused = true;
+    run_tick(true);
+}
+
+void Room::run_tick(bool steps) {
+    commons_.now = ++counters_.ticks;
     read_clients();
-    game::step(game_, inputs_);
+    end_phase(Phase::kRead);
+    if (steps) step_game();
+    end_phase(Phase::kSimulate);
     write_clients();
+    end_phase(Phase::kEncode);
+    // Apart from the encoding, because the kernel's work on each socket would push the world out of the
+    // cache.
+    for (Seat& seat : seats_) {
+        prefetch_after(seats_, seat);
+        seat.flush(commons_.now);
+    }
+    end_phase(Phase::kSend);
+}
+
+void Room::end_phase(Phase phase) const {
+    if (options_.on_phase) options_.on_phase(phase);
 }
 
 void Room::read_clients() {
@@ -71,9 +75,9 @@ void Room::read_clients() {
     for (Seat& seat : seats_) {
         prefetch_after(seats_, seat);
         seat.link().poll();
-        if (const std::optional<Closing> closing = seat.read(arena, counters_.ticks)) {
+        if (const std::optional<Closing> closing = seat.read(arena, commons_)) {
             dismiss(seat, *closing);
-        } else if (std::optional<game::PlayerInput> input = seat.take_input()) {
+        } else if (std::optional<game::PlayerInput> input = seat.take_input(); input && input->player) {
             if (input->target && !can_aim_at(game_, *input)) input->target = {};
             inputs_.push_back(*input);
         }
@@ -81,16 +85,32 @@ void Room::read_clients() {
     std::erase_if(seats_, [](const Seat& seat) { return seat.is_empty(); });
 }
 
+void Room::step_game() {
+    expire_seats();
+    const bool was_over = game_.round.is_over();
+    game::step(game_, inputs_);
+    if (!was_over && game_.round.is_over() && !game_.players.empty() && options_.on_result)
+        options_.on_result(round_result(game_, options_.uid, options_.code));
+}
+
 void Room::write_clients() {
-    writer_.begin_tick(game_);
-    // Across the map in order, so that neighbours find the entities that they share still in the cache.
+    if (seats_.empty()) return;
     const sim::World& world = game_.world;
+    // Across the map in order, so that neighbours find the entities that they share still in the cache.
     order_.clear();
+    debuggers_.clear();
+    bool has_news = false;
     for (size_t index = 0; index < seats_.size(); ++index) {
-        const Vec2 position = world.bodies[seats_[index].player().slot].position;
-        order_.push_back(static_cast<uint64_t>(world.index.bucket_of(position)) << 32 | index);
+        Seat& seat = seats_[index];
+        seat.find_viewpoint(game_);
+        const replication::Viewer& viewer = seat.viewer();
+        if (viewer.sees_all) debuggers_.push_back({viewer.eye, replication::debugger_reach(world)});
+        has_news = has_news || !seat.has_seen(world.tick);
+        order_.push_back(
+            static_cast<uint64_t>(viewer.watching ? world.index.bucket_of(viewer.eye) : 0) << 32 | index);
     }
     std::sort(order_.begin(), order_.end());
+    if (has_news) writer_->begin_tick(game_, debuggers_);
     const auto seat_at = [&](size_t turn) -> Seat& {
         return seats_[static_cast<uint32_t>(order_[std::min(turn, order_.size() - 1)])];
     };
@@ -98,31 +118,28 @@ void Room::write_clients() {
         prefetch(&seat_at(turn + 2), sizeof(Seat));
         seat_at(turn + 1).prefetch_link();
         seat_at(turn + 1).prefetch_view();
-        const size_t size = seat_at(turn).write(writer_, counters_.ticks);
-        ++(size == 0 ? counters_.skipped_snapshots : counters_.snapshots);
-        counters_.snapshot_bytes += static_cast<int64_t>(size);
-    }
-    // Apart from the loop above, because the kernel's work on each socket would push the world out of the
-    // cache.
-    for (Seat& seat : seats_) {
-        prefetch_after(seats_, seat);
-        seat.flush(counters_.ticks);
+        Seat& seat = seat_at(turn);
+        const bool is_ready = seat.catch_up(welcome_, commons_);
+        if (seat.has_seen(world.tick)) continue;  // the game is paused
+        ++(is_ready ? counters_.snapshots : counters_.skipped_snapshots);
+        if (is_ready) counters_.snapshot_bytes += static_cast<int64_t>(seat.write(*writer_, commons_.now));
     }
 }
 
-void Room::close(const Closing& closing) {
-    for (Seat& seat : seats_) {
-        if (!seat.is_empty()) dismiss(seat, closing);
+void Room::reload(std::shared_ptr<const game::Definition> definition) {
+    const std::vector<game::Player> before = game_.players;
+    game::reload(game_, std::move(definition));
+    welcome_ = make_welcome();
+    writer_ = std::make_unique<replication::SnapshotWriter>();
+    for (const game::Player& player : before) {
+        if (game::find_player(game_, player.id.serial) != nullptr) continue;
+        unseat(player.id.serial, {v1::Close::REASON_ROOM_FULL, "The new map has no place for this player."});
+        if (options_.on_seat_freed) options_.on_seat_freed(player);
     }
-    seats_.clear();
-}
-
-void Room::dismiss(Seat& seat, const Closing& closing) {
-    if (closing.reason != v1::Close::REASON_UNSPECIFIED) send_close(seat.link(), closing);
-    if (options_.on_leave)
-        options_.on_leave(game::player_of(game_, seat.player()), seat.link().address(), closing);
-    seat.vacate();
-    game::leave(game_, seat.player());
+    for (Seat& seat : seats_) {
+        seat.start_over(seat.player() ? game::player_of(game_, seat.player()).id : EntityId{},
+                        game_.world.rules->tick_rate);
+    }
 }
 
 }  // namespace lair::room

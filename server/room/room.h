@@ -1,5 +1,5 @@
 // A game and the clients who play it. It has no socket, clock or file of its own: its owner hands it links
-// and calls `tick`, all on one thread.
+// and calls `tick`, all on one thread. room.cpp has the tick, and membership.cpp the coming and going.
 #pragma once
 
 #include <functional>
@@ -11,17 +11,29 @@
 #include "game/game.h"
 #include "replication/snapshot_writer.h"
 #include "replication/welcome.h"
+#include "room/result.h"
 #include "room/seat.h"
 
 namespace lair::room {
+
+enum class Phase : uint8_t { kRead, kSimulate, kEncode, kSend };
 
 struct Options {
     std::string code;
     uint64_t seed = 1;
     Tick start;
     Patience patience;
-    // Told of each session that ends.
-    std::function<void(const game::Player&, std::string_view address, const Closing&)> on_leave;
+    bool is_private = false;
+    std::string uid;  // for the ids of results
+
+    // Each of these may be empty.
+    // A connection has ended. A spectator's player has a name only.
+    std::function<void(const game::Player&, std::string_view address, const Closing&)> on_disconnect;
+    // A player is about to leave the game.
+    std::function<void(const game::Player&)> on_seat_freed;
+    std::function<void(Result)> on_result;
+    // That phase of a tick is over.
+    std::function<void(Phase)> on_phase;
 };
 
 struct Counters {
@@ -31,16 +43,30 @@ struct Counters {
     int64_t skipped_snapshots = 0;
 };
 
+struct Occupancy {
+    int32_t players = 0;  // connected
+    int32_t seats = 0;    // connected, or kept for a player who dropped
+    int32_t spectators = 0;
+
+    friend bool operator==(Occupancy, Occupancy) = default;
+};
+
 class Room {
 public:
     Room(std::shared_ptr<const game::Definition> definition, Options options);
 
-    // Takes the link and welcomes the client, or leaves the link alone and gives the reason.
-    std::optional<Closing> join(const v1::Hello& hello, std::unique_ptr<Link>& link);
-
-    // Reads every client once, steps the game, and writes to every client once.
+    // Reads every client once, steps the game unless it is paused, and writes to every client once.
     void tick();
+    void set_paused(bool paused) { commons_.paused = paused; }
+    // Pauses, and runs one tick of the game.
+    void step_once();
+    // Every client gets a new Welcome.
+    void reload(std::shared_ptr<const game::Definition> definition);
 
+    // Takes the link and welcomes the client, or leaves the link alone and gives the reason.
+    std::optional<Closing> join(const Admission& admission, std::unique_ptr<Link>& link);
+    // Frees a player's seat, connected or not. Says whether there was one.
+    bool remove(uint32_t serial, const Closing& closing);
     // Ends every session.
     void close(const Closing& closing);
 
@@ -49,23 +75,49 @@ public:
     game::Game& game() { return game_; }
     const std::string& code() const { return options_.code; }
     const Counters& counters() const { return counters_; }
-    size_t player_count() const { return seats_.size(); }
+    const Commons& commons() const { return commons_; }
+    Occupancy occupancy() const;
+    // Null if there is none.
+    const game::Player* find_subject(const std::string& subject) const;
+    bool is_connected(uint32_t serial) const;
 
 private:
+    // The seat of a player who dropped. Its body stays in the world.
+    struct Kept {
+        uint32_t serial = 0;
+        int64_t ticks_left = 0;
+    };
+
+    void run_tick(bool steps);
     void read_clients();
+    void step_game();
     void write_clients();
+    void end_phase(Phase phase) const;
+
+    std::optional<Closing> join_spectator(const Admission& admission, std::unique_ptr<Link>& link);
+    void seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player);
+    // Ends the player's connection, or the wait for it. The player stays in the game.
+    void unseat(uint32_t serial, const Closing& closing);
+    void disconnect(Seat& seat, const Closing& closing);
+    // Disconnects, and then keeps or frees the seat.
     void dismiss(Seat& seat, const Closing& closing);
+    void free_seat(uint32_t serial, const std::string& outcome);
+    void expire_seats();
+    replication::Welcome make_welcome() const;
 
     Options options_;
     game::Game game_;
     replication::Welcome welcome_;
-    replication::SnapshotWriter writer_;
-    std::vector<Seat> seats_;
+    std::unique_ptr<replication::SnapshotWriter> writer_;
+    std::vector<Seat> seats_;  // one for each connection
+    std::vector<Kept> kept_;
+    Commons commons_;
     Counters counters_;
 
     // Scratch memory.
     std::vector<game::PlayerInput> inputs_;
     std::vector<uint64_t> order_;
+    std::vector<replication::Square> debuggers_;
     std::vector<char> arena_block_;
 };
 

@@ -15,6 +15,17 @@ int64_t largest_burst(int32_t tick_rate, Patience patience) {
     return int64_t{limits::kMessagesPerTick} * tick_rate * patience.stall_seconds;
 }
 
+// Players are in the order of their serials. A wish of 0 is for the next.
+EntityId choose_followed(const game::Game& game, uint32_t followed, std::optional<uint32_t> wish) {
+    if (game.players.empty()) return {};
+    if (wish && game::find_player(game, *wish) != nullptr) followed = *wish;
+    if (wish == 0U) ++followed;
+    const auto found =
+        std::partition_point(game.players.begin(), game.players.end(),
+                             [&](const game::Player& player) { return player.id.serial < followed; });
+    return (found == game.players.end() ? game.players.front() : *found).id;
+}
+
 Fixed from_wire(int32_t position) {
     constexpr int32_t kFurthest = limits::kDistance * wire::kPositionUnits;
     return {std::clamp(position, -kFurthest, kFurthest) * replication::kRawPerPositionUnit};
@@ -22,19 +33,33 @@ Fixed from_wire(int32_t position) {
 
 }  // namespace
 
-Seat::Seat(std::unique_ptr<Link> link, EntityId player, int32_t tick_rate, Patience patience, int64_t now)
+Seat::Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_rate, Patience patience,
+           const Commons& commons)
     : link_(std::move(link)),
-      player_(player),
+      viewer_{.sees_all = admission.role == Admission::Role::kDebugger},
       tick_rate_(tick_rate),
       patience_(patience),
       inputs_(tick_rate),
       pacer_(tick_rate),
       allowance_(largest_burst(tick_rate, patience)),
-      heard_at_(now),
-      progress_at_(now),
-      pinged_at_(now) {}
+      heard_at_(commons.now),
+      progress_at_(commons.now),
+      pinged_at_(commons.now),
+      next_line_(commons.chat.end()),
+      seldom_(std::make_unique<Seldom>(Seldom{admission.name, admission.resume_token})) {}
 
-std::optional<Closing> Seat::read(google::protobuf::Arena& arena, int64_t now) {
+void Seat::start_over(EntityId player, int32_t tick_rate) {
+    viewer_.player = player;
+    view_ = {};
+    inputs_.rebind(player);
+    is_welcome_due_ = true;
+    if (std::exchange(tick_rate_, tick_rate) == tick_rate) return;
+    inputs_ = InputQueue(tick_rate);
+    pacer_ = Pacer(tick_rate);
+}
+
+std::optional<Closing> Seat::read(google::protobuf::Arena& arena, Commons& commons) {
+    const int64_t now = commons.now;
     allowance_ = std::min(allowance_ + limits::kMessagesPerTick, largest_burst(tick_rate_, patience_));
 
     while (true) {
@@ -46,6 +71,7 @@ std::optional<Closing> Seat::read(google::protobuf::Arena& arena, int64_t now) {
             case Link::Status::kMessage: break;
         }
         heard_at_ = now;
+        commons.received_bytes += static_cast<int64_t>(incoming.message.size());
         if (--allowance_ < 0) {
             return Closing{
                 v1::Close::REASON_TOO_MANY_MESSAGES,
@@ -55,29 +81,52 @@ std::optional<Closing> Seat::read(google::protobuf::Arena& arena, int64_t now) {
         if (!message.ParseFromArray(incoming.message.data(), static_cast<int>(incoming.message.size()))) {
             return Closing{v1::Close::REASON_BAD_MESSAGE, "A message was not a valid ClientMessage."};
         }
-        if (std::optional<Closing> closing = handle(message, now)) return closing;
+        if (std::optional<Closing> closing = handle(message, commons)) return closing;
     }
 }
 
-std::optional<Closing> Seat::handle(const v1::ClientMessage& message, int64_t now) {
-    if (message.has_input()) return handle_input(message.input(), now);
+std::optional<Closing> Seat::handle(const v1::ClientMessage& message, Commons& commons) {
+    if (message.has_input()) return handle_input(message.input(), commons.now);
     if (message.has_hello())
         return Closing{v1::Close::REASON_BAD_MESSAGE, "A connection has one Hello only."};
-    if (message.has_ping() && pongs_due_.size() < limits::kMessagesPerTick)
-        pongs_due_.push_back(message.ping().nonce());
+    if (message.has_leave()) return Closing{.said_goodbye = true};
+    if (message.has_say()) say(message.say().text(), commons);
+    if (message.has_watch()) seldom_->wish = message.watch().player_id();
+    if (message.has_ping()) {
+        v1::ServerMessage pong;
+        pong.mutable_pong()->set_nonce(message.ping().nonce());
+        answer(pong.SerializeAsString());
+    }
     return std::nullopt;
+}
+
+void Seat::answer(std::string message) {
+    if (answers_.size() < limits::kMessagesPerTick) answers_.push_back(std::move(message));
+}
+
+void Seat::say(const std::string& text, Commons& commons) {
+    const int64_t paid_until = std::max(seldom_->chat_paid_until, commons.now) + tick_rate_;
+    const bool is_too_fast = paid_until > commons.now + int64_t{limits::kChatBurst} * tick_rate_;
+    if (std::optional<std::string> refusal = refuse_line(text, is_too_fast)) {
+        ++commons.refused_lines;
+        answer(std::move(*refusal));
+        return;
+    }
+    seldom_->chat_paid_until = paid_until;
+    commons.chat.add(player().serial, seldom_->name, text);
 }
 
 std::optional<Closing> Seat::handle_input(const v1::Input& input, int64_t now) {
     static_assert(game::PlayerInput::kFullSpeed == wire::kFullSpeed);
-    if (input.ack_tick() > static_cast<uint64_t>(view_.tick.count)) {
+    if (input.ack_tick() > static_cast<uint64_t>(latest_sent_.count)) {
         return Closing{v1::Close::REASON_BAD_MESSAGE, "Input.ack_tick names a snapshot that was not sent."};
     }
     if (pacer_.acknowledge({static_cast<int64_t>(input.ack_tick())}, now)) progress_at_ = now;
-    game::PlayerInput intent{player_, input.move_x(), input.move_y(), static_cast<uint8_t>(input.buttons())};
+    game::PlayerInput intent{player(), input.move_x(), input.move_y(), static_cast<uint8_t>(input.buttons())};
     if (input.has_aim()) intent.aim = Angle{static_cast<uint16_t>(input.aim())};
     if (input.has_target_point()) {
         intent.target_point = Vec2{from_wire(input.target_point().x()), from_wire(input.target_point().y())};
+        if (viewer_.sees_all) viewer_.eye = *intent.target_point;
     }
     if (input.target_id() != 0) intent.target = view_.find(input.target_id());
     static_assert(sim::kRewindSteps == wire::kViewDelaySteps);
@@ -103,32 +152,58 @@ std::optional<Closing> Seat::check_patience(int64_t now) {
     return std::nullopt;
 }
 
-void Seat::send_pings_and_pongs(int64_t now) {
-    for (const uint64_t nonce : pongs_due_) {
+void Seat::find_viewpoint(const game::Game& game) {
+    if (viewer_.sees_all) {
+        viewer_.eye = {std::clamp(viewer_.eye.x, {}, Fixed::of(game.world.grid->width() - 1)),
+                       std::clamp(viewer_.eye.y, {}, Fixed::of(game.world.grid->height() - 1))};
+        return;
+    }
+    EntityId followed = player();
+    if (!followed) {
+        followed = choose_followed(game, seldom_->followed, std::exchange(seldom_->wish, std::nullopt));
+        seldom_->followed = followed.serial;
+    }
+    viewer_.watching = followed ? game::viewpoint(game, followed) : EntityId{};
+    if (followed) viewer_.eye = game.world.bodies[viewer_.watching.slot].position;
+}
+
+void Seat::send_welcome(const replication::Welcome& welcome) {
+    link_->send(welcome.for_player(player().serial, seldom_->resume_token));
+    is_welcome_due_ = false;
+}
+
+void Seat::send_news(const Commons& commons) {
+    for (const std::string& message : answers_) link_->send(message);
+    answers_.clear();
+    for (next_line_ = std::max(next_line_, commons.chat.begin()); next_line_ < commons.chat.end();
+         ++next_line_)
+        link_->send(commons.chat[next_line_]);
+    if (commons.paused != was_told_paused_ || (commons.paused && commons.now % tick_rate_ == 0)) {
+        was_told_paused_ = commons.paused;
         v1::ServerMessage message;
-        message.mutable_pong()->set_nonce(nonce);
+        message.mutable_pause()->set_paused(commons.paused);
         link_->send(message.SerializeAsString());
     }
-    pongs_due_.clear();
-    if (now - std::max(heard_at_, pinged_at_) < kPingSeconds * tick_rate_) return;
-    pinged_at_ = now;
+    if (commons.now - std::max(heard_at_, pinged_at_) < kPingSeconds * tick_rate_) return;
+    pinged_at_ = commons.now;
     v1::ServerMessage message;
-    message.mutable_ping()->set_nonce(now);
+    message.mutable_ping()->set_nonce(commons.now);
     link_->send(message.SerializeAsString());
 }
 
+bool Seat::catch_up(const replication::Welcome& welcome, const Commons& commons) {
+    if (link_->queued() != 0) return false;
+    if (is_welcome_due_) send_welcome(welcome);
+    send_news(commons);
+    return !pacer_.is_behind(commons.now);
+}
+
 size_t Seat::write(replication::SnapshotWriter& writer, int64_t now) {
-    size_t size = 0;
-    if (link_->queued() == 0) {
-        send_pings_and_pongs(now);
-        if (!pacer_.is_behind(now)) {
-            const std::string_view snapshot = writer.write(view_, player_, inputs_.progress());
-            link_->send(snapshot);
-            pacer_.sent(view_.tick, now);
-            size = snapshot.size();
-        }
-    }
-    return size;
+    const std::string_view snapshot = writer.write(view_, viewer_, inputs_.progress());
+    link_->send(snapshot);
+    pacer_.sent(view_.tick, now);
+    latest_sent_ = std::max(latest_sent_, view_.tick);
+    return snapshot.size();
 }
 
 void Seat::prefetch_link() const {

@@ -8,6 +8,9 @@
 #include "core/limits.h"
 #include "core/link.h"
 #include "replication/snapshot_writer.h"
+#include "replication/welcome.h"
+#include "room/admission.h"
+#include "room/chat.h"
 #include "room/closing.h"
 #include "room/input_queue.h"
 #include "room/pacer.h"
@@ -17,49 +20,87 @@ namespace lair::room {
 struct Patience {
     int32_t silence_seconds = limits::kSilenceSeconds;
     int32_t stall_seconds = limits::kStallSeconds;
+    int32_t seat_seconds = limits::kSeatSeconds;
 };
 
-// `now` is the room's own count of ticks. A Closing means that the session is over.
+// What the seats of a room share.
+struct Commons {
+    int64_t now = 0;  // the room's own count of ticks, which goes on during a pause
+    bool paused = false;
+    ChatLog chat;
+    int64_t refused_lines = 0;
+    int64_t received_bytes = 0;
+};
+
+// A Closing means that the connection is over.
 class Seat {
 public:
-    Seat(std::unique_ptr<Link> link, EntityId player, int32_t tick_rate, Patience patience, int64_t now);
+    Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_rate, Patience patience,
+         const Commons& commons);
+
+    // The client gets a Welcome next, and then a whole view. A spectator has no player.
+    void start_over(EntityId player, int32_t tick_rate);
+    void send_welcome(const replication::Welcome& welcome);
 
     // Handles all that the link has taken in. Messages are parsed in `arena`.
-    std::optional<Closing> read(google::protobuf::Arena& arena, int64_t now);
-
+    std::optional<Closing> read(google::protobuf::Arena& arena, Commons& commons);
     std::optional<game::PlayerInput> take_input() { return inputs_.take(); }
 
-    // Gives the size of the snapshot, or 0 if the client is behind and gets none.
+    // These four come in this order, after each step.
+    void find_viewpoint(const game::Game& game);
+    // Sends all that is no snapshot, and says whether the client may have one.
+    bool catch_up(const replication::Welcome& welcome, const Commons& commons);
+    // Gives the snapshot's size.
     size_t write(replication::SnapshotWriter& writer, int64_t now);
     void flush(int64_t now);
+
     // Hints of what comes soon.
     void prefetch_link() const;
     void prefetch_view() const;
 
-    EntityId player() const { return player_; }
+    const replication::Viewer& viewer() const { return viewer_; }
+    EntityId player() const { return viewer_.player; }
+    const std::string& name() const { return seldom_->name; }
+    bool has_seen(Tick tick) const { return view_.tick == tick; }
     bool is_empty() const { return !link_; }
     void vacate() { link_.reset(); }
     Link& link() { return *link_; }
 
 private:
-    std::optional<Closing> handle(const v1::ClientMessage& message, int64_t now);
+    // Apart, so that a tick touches less memory.
+    struct Seldom {
+        std::string name;
+        std::string resume_token;
+        int64_t chat_paid_until = 0;
+        uint32_t followed = 0;  // a spectator's player, by serial
+        std::optional<uint32_t> wish;
+    };
+
+    std::optional<Closing> handle(const v1::ClientMessage& message, Commons& commons);
     std::optional<Closing> handle_input(const v1::Input& input, int64_t now);
+    void say(const std::string& text, Commons& commons);
+    void answer(std::string message);
     std::optional<Closing> check_patience(int64_t now);
-    void send_pings_and_pongs(int64_t now);
+    void send_news(const Commons& commons);
 
     std::unique_ptr<Link> link_;
-    EntityId player_;
+    replication::Viewer viewer_;
     int32_t tick_rate_;
     Patience patience_;
     InputQueue inputs_;
     Pacer pacer_;
     replication::ClientView view_;
-    std::vector<uint64_t> pongs_due_;
-    int64_t allowance_;  // messages
+    Tick latest_sent_;                  // it outlasts a Welcome, as the client's acknowledgements do
+    std::vector<std::string> answers_;  // encoded, and for this client alone
+    int64_t allowance_;                 // messages
     int64_t heard_at_;
     int64_t progress_at_;
     int64_t pinged_at_;
-    size_t queued_ = 0;  // after the last flush
+    uint64_t next_line_;  // of the chat
+    size_t queued_ = 0;   // after the last flush
+    bool is_welcome_due_ = false;
+    bool was_told_paused_ = false;
+    std::unique_ptr<Seldom> seldom_;
 };
 
 }  // namespace lair::room

@@ -100,8 +100,9 @@ TEST(Pacing, ARouteThatGetsLongerIsLearnt) {
 
 TEST(Pacing, Fault2AClientThatStopsReadingCostsLittleAndIsClosed) {
     std::vector<std::string> reasons;
-    Table table(runway(), {.on_leave = [&](const game::Player&, std::string_view, const Closing& closing) {
-                    reasons.push_back(name_of(closing.reason));
+    Table table(runway(),
+                {.on_disconnect = [&](const game::Player&, std::string_view, const Closing& closing) {
+                    reasons.push_back(name_of(closing));
                 }});
     Guest& deaf = table.join();
     const Guest& other = table.join();
@@ -176,7 +177,7 @@ v1::Close::Reason fate_of(const std::function<void(Guest&)>& misdeed, int ticks 
     misdeed(guest);
     table.run(ticks);
     EXPECT_EQ(other.snapshots, ticks);
-    EXPECT_EQ(table.room.player_count(), guest.close ? 1U : 2U);
+    EXPECT_EQ(table.room.occupancy().players, guest.close ? 1 : 2);
     return guest.close.value_or(v1::Close()).reason();
 }
 
@@ -210,22 +211,14 @@ TEST(Seats, AFullRoomAndAnUnknownClassAreRefused) {
     Table table(runway());
     for (int i = 0; i < 3; ++i) table.join();
     std::unique_ptr<Link> link = std::make_unique<PretendLink>(std::make_shared<Wire>());
-    v1::Hello hello;
-    EXPECT_EQ(table.room.join(hello, link).value_or(Closing{}).reason, v1::Close::REASON_ROOM_FULL);
-    hello.set_player_class("runer");
-    EXPECT_EQ(table.room.join(hello, link).value_or(Closing{}).message,
+    EXPECT_EQ(table.room.join({}, link).value_or(Closing{}).reason, v1::Close::REASON_ROOM_FULL);
+    EXPECT_EQ(table.room.join({.player_class = "runer"}, link).value_or(Closing{}).message,
               "unknown class 'runer'; did you mean 'runner'?");
     EXPECT_NE(link, nullptr);
 }
 
 TEST(Seats, ANameIsCountedInCharactersAndHasNoControls) {
-    const auto accepts = [](const std::string& name) {
-        v1::ClientMessage message;
-        message.mutable_hello()->set_protocol_version(1);
-        message.mutable_hello()->set_name(name);
-        v1::Hello hello;
-        return !read_hello(message.SerializeAsString(), hello);
-    };
+    const auto accepts = [](const std::string& name) { return !check_name(name); };
     std::string longest;
     for (int i = 0; i < 32; ++i) longest += "狼";
     EXPECT_TRUE(accepts(longest));

@@ -97,6 +97,7 @@ struct Guest {
 
     std::shared_ptr<Wire> wire = std::make_shared<Wire>();
     EntityId player;
+    bool sees_all = false;
     client::View view;
     v1::Input input;
     uint32_t sequence = 0;
@@ -105,7 +106,8 @@ struct Guest {
     int64_t snapshots = 0;
     std::vector<v1::ServerMessage> received;
     std::optional<v1::Close> close;
-    std::map<int64_t, std::vector<Truth>> truths;  // by tick, until that tick is applied or passed
+    // By tick, until that tick is applied or passed, and by Status.watching.
+    std::map<int64_t, std::map<uint32_t, std::vector<Truth>>> truths;
 };
 
 // Holds every snapshot that a guest applies against the oracle.
@@ -113,15 +115,21 @@ struct Table {
     explicit Table(std::shared_ptr<const game::Definition> definition, Options options = {})
         : room(std::move(definition), std::move(options)) {}
 
-    Guest& join(int64_t delay = 0) {
+    Guest& join(int64_t delay = 0) { return admit({"guest"}, delay); }
+
+    // A refusal is left in the guest's `close`.
+    Guest& admit(const Admission& admission, int64_t delay = 0) {
         Guest& guest = guests.emplace_back();
         guest.wire->delay = delay;
         guest.wire->now = room.counters().ticks;
-        v1::Hello hello;
-        hello.set_name("guest");
+        guest.sees_all = admission.role == Admission::Role::kDebugger;
         std::unique_ptr<Link> link = std::make_unique<PretendLink>(guest.wire);
-        EXPECT_FALSE(room.join(hello, link));
-        guest.player = room.game().players.back().id;
+        if (const std::optional<Closing> refusal = room.join(admission, link)) send_close(*link, *refusal);
+        v1::ServerMessage answer;
+        EXPECT_TRUE(answer.ParseFromString(guest.wire->down.front().bytes));
+        if (answer.has_close()) guest.close = answer.close();
+        if (const game::Player* player = game::find_player(room.game(), answer.welcome().player_id()))
+            guest.player = player->id;
         return guest;
     }
 
@@ -136,19 +144,33 @@ struct Table {
             }
             room.tick();
             for (Guest& guest : guests) {
-                if (world.exists(guest.player)) note_truth(guest);
+                if (!guest.wire->closed) note_truth(guest);
                 if (guest.reads) deliver(guest);
             }
         }
     }
 
+    // A player has one truth. A spectator has one for each player whom it might be watching.
     void note_truth(Guest& guest) const {
-        std::vector<Truth>& truths = guest.truths[world.tick.count];
-        for (const Slot slot : replication::find_visible_slowly(
-                 room.game(), world.bodies[game::viewpoint(room.game(), guest.player).slot].position)) {
-            truths.push_back({world.bodies[slot],
-                              world.actors[slot],
-                              {world.stats_of(slot).begin(), world.stats_of(slot).end()}});
+        std::map<uint32_t, std::vector<Truth>>& truths = guest.truths[world.tick.count];
+        const auto note = [&](uint32_t watching, const std::vector<Slot>& slots) {
+            truths[watching].clear();
+            for (const Slot slot : slots) {
+                truths[watching].push_back({world.bodies[slot],
+                                            world.actors[slot],
+                                            {world.stats_of(slot).begin(), world.stats_of(slot).end()}});
+            }
+        };
+        std::vector<Slot> all;
+        for (Slot slot = 1; guest.sees_all && slot < world.bodies.size(); ++slot) {
+            if (world.id_of(slot)) all.push_back(slot);
+        }
+        if (!guest.player) note(0, all);
+        for (const game::Player& player : room.game().players) {
+            if (guest.sees_all || (guest.player && guest.player.serial != player.id.serial)) continue;
+            const EntityId eyes = game::viewpoint(room.game(), player.id);
+            note(eyes.serial,
+                 replication::find_visible_slowly(room.game(), world.bodies[eyes.slot].position));
         }
     }
 
@@ -163,7 +185,7 @@ struct Table {
             guest.view.apply(message.snapshot());
             ++guest.snapshots;
             const auto tick = static_cast<int64_t>(guest.view.tick());
-            compare(guest.view, guest.truths.at(tick));
+            compare(guest.view, guest.truths.at(tick).at(guest.view.status().watching()));
             guest.truths.erase(guest.truths.begin(), guest.truths.upper_bound(tick));
         }
     }

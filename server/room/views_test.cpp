@@ -6,7 +6,7 @@ namespace lair::room {
 namespace {
 
 void play_at_random(Table& table, Random& random) {
-    if (table.room.player_count() < 8 && random.below(20) == 0) {
+    if (table.room.occupancy().players < 8 && random.below(20) == 0) {
         Guest& guest = table.join(random.below(5));
         if (random.below(4) == 0) guest.wire->bandwidth = 40 + random.below(200);
     }

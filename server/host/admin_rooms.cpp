@@ -1,0 +1,158 @@
+// The routes under /admin/rooms.
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "host/admin_routes.h"
+#include "host/json.h"
+
+namespace lair::host {
+namespace {
+
+using Asked = AdminRoutes::Asked;
+
+net::Response no_such_room() { return net::error_response(404, "There is no room with that code."); }
+
+Json describe_room(const Directory& directory, const RoomEntry& entry) {
+    const HostedRoom::Figures& figures = entry.room->figures();
+    const game::Definition& world = directory.world_of(entry);
+    return {{"code", entry.spec().code},
+            {"label", entry.spec().label},
+            {"world", world.name},
+            {"private", entry.spec().is_private},
+            {"thread", entry.thread},
+            {"tick", figures.tick.load()},
+            {"tick_rate", world.rules.tick_rate},
+            {"paused", figures.paused.load()},
+            {"players", entry.occupancy.players},
+            {"seats", entry.occupancy.seats},
+            {"spectators", entry.occupancy.spectators},
+            {"max_players", world.max_players},
+            {"monsters", figures.monsters.load()},
+            {"tick_ms", std::round(figures.tick_seconds * 1e6) / 1e3}};
+}
+
+// 0, which no entity has, if the path's last segment is no id.
+uint32_t id_in(const Asked& asked) {
+    const int64_t id = parse_count(asked->request().path.back()).value_or(0);
+    return id > std::numeric_limits<uint32_t>::max() ? 0 : static_cast<uint32_t>(id);
+}
+
+// Runs `action` in the room that the path names, and answers with what `answer` makes of its result.
+template <class Action, class Answer>
+void ask_room(Directory& directory, const Asked& asked, Action action, Answer answer) {
+    const RoomEntry* entry = directory.find(asked->request().path[2]);
+    if (entry == nullptr) {
+        asked->respond(no_such_room());
+        return;
+    }
+    const auto result = std::make_shared<std::invoke_result_t<Action, room::Room&, const Inspector&>>();
+    entry->room->visit(
+        [action, result](room::Room& room, const Inspector& inspector) { *result = action(room, inspector); },
+        [&directory, asked, answer, result, room = entry->room](bool was_open) {
+            const RoomEntry* still = was_open ? directory.find(room->spec()) : nullptr;
+            asked->respond(still == nullptr ? no_such_room()
+                                            : answer(*result, describe_room(directory, *still)));
+        });
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-make-member-function-const): routes have one type
+
+void AdminRoutes::list_rooms(const Asked& asked) {
+    Json rooms = Json::array();
+    for (const auto& [code, entry] : parts_.directory.rooms())
+        rooms.push_back(describe_room(parts_.directory, entry));
+    asked->respond(json_response({{"rooms", rooms}}));
+}
+
+void AdminRoutes::open_room(const Asked& asked) {
+    Directory& directory = parts_.directory;
+    const auto refuse = [&](int status, const std::string& why) {
+        asked->respond(net::error_response(status, why));
+    };
+    const std::string& text = asked->request().body;
+    const Json body = text.empty() ? Json::object() : Json::parse(text, nullptr, false);
+    Json wish{{"world", ""}, {"code", ""}, {"private", true}};
+    bool is_sound = body.is_object();
+    for (auto field = body.begin(); is_sound && field != body.end(); ++field) {
+        is_sound = wish.contains(field.key()) && wish[field.key()].type() == field->type();
+        if (is_sound) wish[field.key()] = *field;
+    }
+    const std::string code = wish["code"];
+    const std::optional<size_t> world = directory.find_world(wish["world"]);
+    if (!is_sound) {
+        refuse(
+            400,
+            R"(The body must be like {"world": "keep", "code": "final", "private": true}, with any of these keys.)");
+    } else if (!world) {
+        refuse(404, directory.unknown_world(wish["world"]));
+    } else if (!code.empty() && !is_room_code(code)) {
+        refuse(400, "A code is " + room_code_rule() + ".");
+    } else if (directory.find(code) != nullptr) {
+        refuse(409, "A room has that code already.");
+    } else if (directory.is_draining() || directory.is_full()) {
+        refuse(503, directory.is_draining() ? "The server is draining."
+                                            : "The server has all the rooms that it may.");
+    } else {
+        asked->respond(json_response(
+            describe_room(directory, directory.open(*world, {.code = code, .is_private = wish["private"]})),
+            201));
+    }
+}
+
+void AdminRoutes::show_room(const Asked& asked) {
+    const auto list_players = [](const room::Room& room, const Inspector&) {
+        Json roster = Json::array();
+        for (const game::Player& player : room.game().players) {
+            roster.push_back({{"id", player.id.serial},
+                              {"name", player.name},
+                              {"subject", player.subject.empty() ? Json() : Json(player.subject)},
+                              {"connected", room.is_connected(player.id.serial)}});
+        }
+        return roster;
+    };
+    ask_room(parts_.directory, asked, list_players, [](const Json& roster, Json room) {
+        room["roster"] = roster;
+        return json_response(room);
+    });
+}
+
+void AdminRoutes::close_room(const Asked& asked) {
+    RoomEntry* entry = parts_.directory.find(asked->request().path[2]);
+    asked->respond(entry == nullptr ? no_such_room()
+                                    : json_response(describe_room(parts_.directory, *entry)));
+    if (entry != nullptr)
+        parts_.directory.close(*entry, {v1::Close::REASON_ROOM_CLOSED, "An operator closed the room."});
+}
+
+void AdminRoutes::pause_room(const Asked& asked) {
+    const auto act = [verb = asked->request().path.back()](room::Room& room, const Inspector&) {
+        if (verb == "step") room.step_once();
+        room.set_paused(verb != "resume");
+        return true;
+    };
+    ask_room(parts_.directory, asked, act, [](bool, const Json& room) { return json_response(room); });
+}
+
+void AdminRoutes::kick(const Asked& asked) {
+    const auto act = [id = id_in(asked)](room::Room& room, const Inspector&) {
+        return room.remove(id, {v1::Close::REASON_KICKED, "An operator removed you from the room."});
+    };
+    ask_room(parts_.directory, asked, act, [](bool was_there, const Json& room) {
+        return was_there ? json_response(room) : net::error_response(404, "There is no player with that id.");
+    });
+}
+
+void AdminRoutes::show_monster(const Asked& asked) {
+    const auto act = [id = id_in(asked)](room::Room& room, const Inspector& inspector) {
+        return inspector.describe_monster(room.game(), id);
+    };
+    ask_room(parts_.directory, asked, act,
+             [](const net::Response& response, const Json&) { return response; });
+}
+
+// NOLINTEND(readability-make-member-function-const)
+
+}  // namespace lair::host

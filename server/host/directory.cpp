@@ -1,0 +1,172 @@
+#include "host/directory.h"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "core/spelling.h"
+#include "host/secrets.h"
+
+namespace lair::host {
+namespace {
+
+// 60 bits, against guesses that the limit on joins holds to a few a second.
+constexpr size_t kCodeLength = 12;
+
+}  // namespace
+
+Directory::Directory(const Services& services, std::vector<content::LoadedWorld> worlds, Results& results,
+                     int32_t threads)
+    : services_(services), worlds_(std::move(worlds)), results_(results) {
+    for (int32_t i = 0; i < threads; ++i) threads_.push_back(std::make_unique<TickThread>(services.log));
+    open_standing_rooms();
+}
+
+Directory::~Directory() { stop(); }
+
+std::optional<size_t> Directory::find_world(const std::string& name) const {
+    for (size_t index = 0; index < worlds_.size(); ++index) {
+        if (name.empty() || worlds_[index].definition->name == name) return index;
+    }
+    return std::nullopt;
+}
+
+std::string Directory::unknown_world(const std::string& name) const {
+    std::vector<std::string_view> names;
+    names.reserve(worlds_.size());
+    for (const content::LoadedWorld& world : worlds_) names.emplace_back(world.definition->name);
+    return unknown_name("world", name, names);
+}
+
+void Directory::replace_world(size_t index, content::LoadedWorld world) {
+    worlds_[index] = std::move(world);
+    for (auto& [code, entry] : rooms_) {
+        if (entry.world == index) entry.room->reload(worlds_[index]);
+    }
+}
+
+RoomEntry* Directory::find(const std::string& code) {
+    const auto found = rooms_.find(code);
+    return found == rooms_.end() ? nullptr : &found->second;
+}
+
+RoomEntry* Directory::find(const RoomSpec& spec) {
+    RoomEntry* entry = find(spec.code);
+    return entry != nullptr && entry->spec().uid == spec.uid ? entry : nullptr;
+}
+
+size_t Directory::least_busy_thread() const {
+    // A room that has not ticked yet is taken to cost something.
+    constexpr double kLeastSeconds = 50e-6;
+    std::vector<double> loads(threads_.size());
+    for (const auto& [code, entry] : rooms_)
+        loads[entry.thread] +=
+            (entry.room->figures().tick_seconds + kLeastSeconds) * world_of(entry).rules.tick_rate;
+    return std::min_element(loads.begin(), loads.end()) - loads.begin();
+}
+
+RoomListener Directory::listener_for(const RoomSpec& spec) {
+    const auto own = std::make_shared<const RoomSpec>(spec);
+    return {[this, own](room::Occupancy occupancy) {
+                if (RoomEntry* entry = find(*own)) entry->occupancy = occupancy;
+            },
+            [this, own](const std::string& subject) {
+                if (const RoomEntry* entry = find(*own); entry != nullptr && entry == find_subject(subject))
+                    subjects_.erase(subject);
+            },
+            [this](room::Result result) {
+                services_.metrics.results.Increment();
+                results_.publish(std::move(result));
+            },
+            [this, own] {
+                if (RoomEntry* entry = find(*own)) close(*entry, {});
+            }};
+}
+
+RoomEntry& Directory::open(size_t world, RoomSpec spec) {
+    const std::string& name = worlds_[world].definition->name;
+    if (spec.code.empty()) spec.code = random_code(kCodeLength);
+    spec.label = spec.code == name ? name : name + "/" + std::to_string(++rooms_opened_);
+    spec.uid = random_token();
+    spec.seed = services_.options.seed.value_or(std::random_device()());
+    const size_t thread = least_busy_thread();
+    const auto room = std::make_shared<HostedRoom>(services_, *threads_[thread], spec, listener_for(spec));
+    room->start(worlds_[world]);
+    services_.log.note("rooms_opened", "opened " + spec.label + " with seed " + std::to_string(spec.seed));
+    return rooms_[spec.code] = {room, world, thread, net::Clock::now()};
+}
+
+void Directory::open_standing_rooms() {
+    for (size_t world = 0; world < worlds_.size(); ++world) {
+        const std::string& name = worlds_[world].definition->name;
+        if (!rooms_.contains(name)) open(world, {.code = name});
+    }
+}
+
+void Directory::close(RoomEntry& entry, const room::Closing& closing) {
+    const std::shared_ptr<HostedRoom> room = entry.room;
+    room->close(closing);
+    if (!is_stopping_) services_.log.note("rooms_closed", "closed " + room->spec().label);
+    std::erase_if(subjects_, [&](const auto& seat) { return seat.second == room->spec().code; });
+    rooms_.erase(room->spec().code);
+}
+
+RoomEntry* Directory::find_subject(const std::string& subject) {
+    const auto found = subjects_.find(subject);
+    return found == subjects_.end() ? nullptr : find(found->second);
+}
+
+void Directory::note_subject(const std::string& subject, const RoomEntry& entry) {
+    if (const RoomEntry* other = find_subject(subject); other != nullptr && other != &entry) {
+        other->room->visit([subject](room::Room& room, const Inspector&) {
+            if (const game::Player* player = room.find_subject(subject))
+                room.remove(player->id.serial,
+                            {v1::Close::REASON_REPLACED, "This account has joined another room."});
+        });
+    }
+    subjects_[subject] = entry.spec().code;
+}
+
+void Directory::sweep(net::Clock::time_point now) {
+    const std::chrono::seconds patience(services_.options.empty_seconds);
+    for (auto next = rooms_.begin(); next != rooms_.end();) {
+        RoomEntry& entry = (next++)->second;
+        if (entry.occupancy.seats > 0 || entry.arriving > 0) continue;
+        const bool is_wanted = entry.spec().code == world_of(entry).name || entry.occupancy.spectators > 0 ||
+                               (!entry.was_used && now < entry.opened_at + patience);
+        if (is_draining_ || !is_wanted)
+            close(entry, {v1::Close::REASON_ROOM_CLOSED, "The room has no players left."});
+    }
+    if (!is_draining_) open_standing_rooms();
+}
+
+void Directory::stop() {
+    is_draining_ = true;
+    is_stopping_ = true;
+    subjects_.clear();
+    while (!rooms_.empty()) close(rooms_.begin()->second, stopping());
+}
+
+void Directory::when_settled(const std::function<void()>& then) {
+    // The last thread to let go of it makes the call.
+    const std::shared_ptr<void> last(nullptr, [&front = services_.front, then,
+                                               hold = services_.front.hold()](void*) { front.post(then); });
+    for (const std::unique_ptr<TickThread>& thread : threads_) thread->loop().post([last] {});
+}
+
+room::Occupancy Directory::totals() const {
+    room::Occupancy sum;
+    for (const auto& [code, entry] : rooms_) {
+        sum.players += entry.occupancy.players;
+        sum.seats += entry.occupancy.seats;
+        sum.spectators += entry.occupancy.spectators;
+    }
+    return sum;
+}
+
+size_t Directory::hung_threads(net::Clock::time_point now) const {
+    return std::count_if(threads_.begin(), threads_.end(),
+                         [&](const auto& thread) { return thread->is_hung(now); });
+}
+
+}  // namespace lair::host

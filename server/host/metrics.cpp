@@ -1,0 +1,91 @@
+#include "host/metrics.h"
+
+#include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+
+#include "room/closing.h"
+
+namespace lair::host {
+
+prometheus::Family<Metrics::Counter>& Metrics::family(const std::string& name, const std::string& help) {
+    return prometheus::BuildCounter().Name(name).Help(help).Register(registry_);
+}
+
+Metrics::Counter& Metrics::counter(const std::string& name, const std::string& help) {
+    return family(name, help).Add({});
+}
+
+Metrics::Gauge& Metrics::gauge(const std::string& name, const std::string& help) {
+    return prometheus::BuildGauge().Name(name).Help(help).Register(registry_).Add({});
+}
+
+prometheus::Histogram& Metrics::histogram(const std::string& name, const std::string& help) {
+    return prometheus::BuildHistogram().Name(name).Help(help).Register(registry_).Add(
+        {}, prometheus::Histogram::BucketBoundaries{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005,
+                                                    0.0075, 0.01, 0.015, 0.025, 0.05, 0.1, 0.25, 1});
+}
+
+Metrics::Metrics()
+    : ticks(counter("lair_ticks_total", "Ticks run, over all rooms.")),
+      tick_seconds(histogram("lair_tick_seconds", "The time that one room's tick takes.")),
+      lateness_seconds(histogram("lair_tick_lateness_seconds", "How long after its deadline a tick starts.")),
+      dropped_ticks(
+          counter("lair_ticks_dropped_total", "Ticks given up because a thread could not keep up.")),
+      snapshots(counter("lair_snapshots_total", "Snapshots sent.")),
+      skipped_snapshots(
+          counter("lair_snapshots_skipped_total", "Snapshots not built because the client was behind.")),
+      snapshot_bytes(counter("lair_sent_bytes_total", "Bytes of snapshots sent, without framing.")),
+      input_bytes(
+          counter("lair_received_bytes_total", "Bytes of messages that rooms received, without framing.")),
+      searches(counter("lair_path_searches_total", "Path searches run.")),
+      refused_lines(
+          counter("lair_chat_refused_total", "Lines of chat that were blank, too long or too fast.")),
+      joins(counter("lair_joins_total", "Clients that were welcomed, apart from those that resumed.")),
+      resumes(counter("lair_resumes_total", "Seats taken back with a resume token.")),
+      results(counter("lair_results_total", "Results published.")),
+      room_failures(counter("lair_room_failures_total", "Rooms closed by an internal error.")),
+      accept_failures(counter("lair_accept_failures_total", "Failures to accept a connection.")),
+      closes(family("lair_closes_total", "Game connections that ended or were refused, by reason.")),
+      reloads(family("lair_reloads_total", "Reloads of the world files, by result.")),
+      http_responses(family("lair_http_responses_total", "HTTP responses, by status code.")),
+      rooms(gauge("lair_rooms", "Open rooms.")),
+      max_rooms(gauge("lair_rooms_limit", "The most rooms that may be open.")),
+      players(gauge("lair_players", "Connected players.")),
+      seats(gauge("lair_seats", "Seats held, by connected players and for dropped ones.")),
+      spectators(gauge("lair_spectators", "Connected spectators and debuggers.")),
+      monsters(gauge("lair_monsters", "Living monsters, counted once a second.")),
+      threads(gauge("lair_threads", "Tick threads.")),
+      hung_threads(gauge("lair_threads_hung", "Tick threads that have stopped turning.")),
+      draining(gauge("lair_draining", "1 while the server takes nobody new.")),
+      cpu_seconds_(counter("process_cpu_seconds_total", "User and system CPU time.")),
+      resident_bytes_(gauge("process_resident_memory_bytes", "Resident memory.")),
+      open_files_(gauge("process_open_fds", "Open file descriptors.")),
+      most_files_(gauge("process_max_fds", "The limit on open file descriptors.")) {
+    auto& phases = family("lair_tick_phase_seconds_total", "Time spent in ticks, by phase.");
+    size_t phase = 0;
+    for (const char* name : {"read", "simulate", "encode", "send"})
+        phase_seconds.at(phase++) = &phases.Add({{"phase", name}});
+    // A series that is there from the start has a rate from its first count.
+    closes.Add({{"reason", room::name_of({.said_goodbye = true})}});
+    for (int reason = v1::Close::Reason_MIN; reason <= v1::Close::Reason_MAX; ++reason)
+        closes.Add({{"reason", room::name_of({static_cast<v1::Close::Reason>(reason)})}});
+    for (const char* result : {"ok", "failed"}) reloads.Add({{"result", result}});
+}
+
+std::string Metrics::text() {
+    cpu_seconds_.Increment(static_cast<double>(std::clock()) / CLOCKS_PER_SEC - cpu_seconds_.Value());
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;  // the second is the resident size
+    resident_bytes_.Set(pages * static_cast<double>(sysconf(_SC_PAGESIZE)));
+    std::error_code ignored;
+    open_files_.Set(static_cast<double>(
+        std::distance(std::filesystem::directory_iterator("/proc/self/fd", ignored), {})));
+    most_files_.Set(static_cast<double>(sysconf(_SC_OPEN_MAX)));
+    return prometheus::TextSerializer().Serialize(registry_.Collect());
+}
+
+}  // namespace lair::host

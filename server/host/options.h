@@ -1,0 +1,52 @@
+// The settings of `lair serve`. docs/hosting.md explains each.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/limits.h"
+#include "host/worlds.h"
+#include "wire/constants.h"
+
+namespace lair::host {
+
+inline constexpr uint16_t kDefaultHttpPort = 7780;
+inline constexpr uint16_t kDefaultAdminPort = 7781;
+
+struct ServerOptions {
+    WorldOptions worlds;
+    bool watch = false;
+    std::optional<uint64_t> seed;  // if not given, each room has a random one
+    int32_t threads = 0;           // 0 for as many as it may use CPUs
+
+    std::string bind = "127.0.0.1";
+    uint16_t port = wire::kDefaultPort;
+    uint16_t http_port = kDefaultHttpPort;
+    std::string admin_bind = "127.0.0.1";
+    uint16_t admin_port = kDefaultAdminPort;
+    std::filesystem::path web;  // the folder of the pages
+    std::vector<std::string> origins;
+    std::vector<std::string> trusted_networks;
+    std::vector<std::string> proxy_networks;
+
+    std::filesystem::path admin_token_file;
+    std::vector<std::filesystem::path> secret_files;
+    std::string audience;
+    std::string log_format = "text";
+
+    int32_t connections_per_address = limits::kConnectionsPerAddress;
+    int32_t joins_per_minute = limits::kJoinsPerMinute;
+    int32_t rooms_per_minute = limits::kRoomsPerMinute;
+    int32_t max_rooms = limits::kRooms;
+    int32_t hello_seconds = limits::kHelloSeconds;
+    int32_t silence_seconds = limits::kSilenceSeconds;
+    int32_t stall_seconds = limits::kStallSeconds;
+    int32_t seat_seconds = limits::kSeatSeconds;
+    int32_t empty_seconds = limits::kEmptySeconds;
+    int32_t drain_seconds = limits::kDrainSeconds;
+};
+
+}  // namespace lair::host

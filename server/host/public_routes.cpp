@@ -1,0 +1,83 @@
+#include "host/public_routes.h"
+
+#include <algorithm>
+
+#include "host/json.h"
+
+namespace lair::host {
+namespace {
+
+bool is_listed_origin(const net::Request& request, const std::vector<std::string>& origins) {
+    return request.headers.contains("origin") &&
+           std::any_of(origins.begin(), origins.end(), [&](std::string_view origin) {
+               if (origin.ends_with('/')) origin.remove_suffix(1);
+               return origin == "*" || origin == request.header("origin");
+           });
+}
+
+Json list_public_rooms(Directory& directory, bool needs_token) {
+    Json worlds = Json::array();
+    for (const content::LoadedWorld& world : directory.worlds()) {
+        const game::Definition& definition = *world.definition;
+        Json classes = Json::array();
+        for (const sim::Kind& kind : definition.rules.kinds) {
+            if (kind.role == sim::Role::kPlayer) classes.push_back(kind.name);
+        }
+        worlds.push_back({{"name", definition.name},
+                          {"description", definition.description},
+                          {"max_players", definition.max_players},
+                          {"classes", classes}});
+    }
+    Json rooms = Json::array();
+    for (const auto& [code, entry] : directory.rooms()) {
+        if (entry.spec().is_private) continue;
+        const game::Definition& world = directory.world_of(entry);
+        rooms.push_back({{"code", code},
+                         {"world", world.name},
+                         {"players", entry.occupancy.seats},
+                         {"max_players", world.max_players},
+                         {"spectators", entry.occupancy.spectators}});
+    }
+    return {{"token_required", needs_token}, {"worlds", worlds}, {"rooms", rooms}};
+}
+
+net::Response check_health(const Directory& directory, bool and_readiness) {
+    const char* const type = "text/plain; charset=utf-8";
+    if (directory.hung_threads(net::Clock::now()) > 0) return {503, type, "a tick thread is hung\n"};
+    if (and_readiness && directory.is_draining()) return {503, type, "draining\n"};
+    return {200, type, "ok\n"};
+}
+
+}  // namespace
+
+std::optional<net::Response> require_get(const net::Request& request) {
+    if (request.method == "GET" || request.method == "HEAD") return std::nullopt;
+    net::Response refusal = net::error_response(405, "Use GET.");
+    refusal.headers = {{"Allow", "GET, HEAD"}};
+    return refusal;
+}
+
+void PublicRoutes::handle(net::Exchange& exchange) const {
+    const net::Request& request = exchange.request();
+    const std::string route = request.path.size() == 1 ? request.path[0] : "";
+    const bool is_listed = is_listed_origin(request, services.options.origins);
+    if (const std::optional<net::Response> refusal = require_get(request)) {
+        exchange.respond(*refusal);
+    } else if (route == "play" && !is_listed && !net::is_same_origin(request)) {
+        services.log.warn("bad_origin", "refused a page from " + std::string(request.header("origin")) +
+                                            ": see --allow-origin");
+        exchange.respond(net::error_response(403, "Pages of that origin may not play here."));
+    } else if (route == "play") {
+        if (std::unique_ptr<net::SocketLink> link = exchange.upgrade()) reception.receive(std::move(link));
+    } else if (route == "rooms") {
+        net::Response response = json_response(list_public_rooms(directory, reception.needs_token()));
+        if (is_listed) response.headers = {{"Access-Control-Allow-Origin", "*"}};
+        exchange.respond(response);
+    } else if (route == "healthz" || route == "readyz") {
+        exchange.respond(check_health(directory, route == "readyz"));
+    } else {
+        exchange.respond(pages.serve(request, "index.html"));
+    }
+}
+
+}  // namespace lair::host

@@ -1,0 +1,24 @@
+// What the HTTP port serves. On the front thread.
+#pragma once
+
+#include <memory>
+
+#include "host/pages.h"
+#include "host/reception.h"
+#include "net/http_server.h"
+
+namespace lair::host {
+
+struct PublicRoutes {
+    void handle(net::Exchange& exchange) const;
+
+    const Services& services;
+    Directory& directory;
+    Reception& reception;
+    const Pages& pages;
+};
+
+// The refusal of any method but GET and HEAD.
+std::optional<net::Response> require_get(const net::Request& request);
+
+}  // namespace lair::host

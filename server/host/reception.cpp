@@ -1,0 +1,92 @@
+#include "host/reception.h"
+
+#include <fmt/core.h>
+
+#include <ctime>
+#include <utility>
+
+#include "host/secrets.h"
+#include "room/hello.h"
+
+namespace lair::host {
+
+using room::Closing;
+
+Reception::Reception(const Services& services, net::WaitingRoom& waiting, Usher& usher, TokenRules tokens)
+    : services_(services),
+      waiting_(waiting),
+      usher_(usher),
+      tokens_(std::move(tokens)),
+      joins_(services.options.joins_per_minute, services.options.trusted_networks) {}
+
+void Reception::receive(std::unique_ptr<net::SocketLink> link, bool is_debugger) {
+    net::await_greeting(waiting_, std::move(link), [this, is_debugger](net::Greeting& greeting) {
+        const auto arrival = std::make_shared<Arrival>(Arrival{.ip = greeting.link->stream().peer().ip});
+        arrival->link = std::move(greeting.link);
+        if (const std::optional<Closing> refusal = read(greeting, is_debugger, *arrival)) {
+            services_.refuse(*arrival->link, *refusal);
+        } else {
+            usher_.place(arrival);
+        }
+    });
+}
+
+std::optional<Closing> Reception::read(const net::Greeting& greeting, bool is_debugger, Arrival& arrival) {
+    using Kind = room::Admission::Role;
+    const ServerOptions& options = services_.options;
+    if (greeting.verdict == net::WaitingRoom::Verdict::kStopping) return stopping();
+    if (greeting.verdict == net::WaitingRoom::Verdict::kTimedOut)
+        return Closing{v1::Close::REASON_HELLO_TIMEOUT,
+                       fmt::format("No Hello came within {} s.", options.hello_seconds)};
+    if (greeting.is_too_large) return room::frame_too_large();
+    v1::Hello hello;
+    if (std::optional<Closing> refusal = room::read_hello(greeting.message, hello)) return refusal;
+    if (!joins_.allow(arrival.ip, net::Clock::now())) {
+        return Closing{v1::Close::REASON_TOO_MANY_JOINS,
+                       fmt::format("One address may join {} times a minute.", options.joins_per_minute)};
+    }
+    arrival.world = hello.world();
+    arrival.room = hello.room();
+    arrival.opens_private_room = hello.open_private_room();
+    room::Admission& admission = arrival.admission;
+    admission = {hello.name(), hello.spectate() ? Kind::kSpectator : Kind::kPlayer, hello.player_class()};
+    if (is_debugger) {
+        admission.role = Kind::kDebugger;
+    } else if (!hello.resume_token().empty()) {
+        admission.role = Kind::kResumer;
+        admission.resume_token = hello.resume_token();
+    } else if (std::optional<Closing> refusal = apply_token(hello.token(), arrival)) {
+        return refusal;
+    }
+    if (admission.role == Kind::kPlayer) admission.resume_token = random_token();
+    admission.key = fingerprint(admission.resume_token);
+    // A seat has its name already.
+    return admission.role == Kind::kResumer ? std::nullopt : room::check_name(admission.name);
+}
+
+std::optional<Closing> Reception::apply_token(const std::string& token, Arrival& arrival) const {
+    if (!needs_token()) return std::nullopt;
+    const std::variant<Claims, Closing> verdict = check_token(token, tokens_, std::time(nullptr));
+    if (const Closing* refusal = std::get_if<Closing>(&verdict)) return *refusal;
+    const auto& claims = std::get<Claims>(verdict);
+    const auto conflicts = [](const std::string& granted, const std::string& asked) {
+        return !granted.empty() && !asked.empty() && granted != asked;
+    };
+    if (conflicts(claims.room, arrival.room))
+        return Closing{v1::Close::REASON_TOKEN_WRONG_ROOM, "The token is for another room."};
+    if (conflicts(claims.world, arrival.world))
+        return Closing{v1::Close::REASON_TOKEN_WRONG_ROOM, "The token is for another world."};
+    const auto take = [](const std::string& granted, std::string& asked) {
+        if (!granted.empty()) asked = granted;
+        return !granted.empty();
+    };
+    arrival.token_names_room = take(claims.room, arrival.room);
+    arrival.token_names_world = take(claims.world, arrival.world);
+    take(claims.name, arrival.admission.name);
+    take(claims.player_class, arrival.admission.player_class);
+    arrival.admission.subject = claims.subject;
+    arrival.admission.stats = claims.stats;
+    return std::nullopt;
+}
+
+}  // namespace lair::host
