@@ -63,7 +63,9 @@ export class Pilot {
       if (this.holds.size === 0) this.pointer = undefined;
     });
     // Without this, a tap would be followed by a mouse press.
-    canvas.addEventListener('touchend', (event) => event.preventDefault());
+    canvas.addEventListener('touchend', (event) => {
+      if (event.cancelable) event.preventDefault();
+    });
     canvas.addEventListener('mousedown', (event) => {
       this.pointer = stage.screenPoint(event);
       this.press(`mouse${event.button}`, MOUSE_SLOTS[event.button], true);

@@ -10,8 +10,8 @@ export function showConnection({ state, view }: Client): void {
     title = 'Disconnected';
   } else if (state.phase === 'reconnecting') {
     const seconds = Math.ceil((state.retryAt - performance.now()) / 1000);
-    title = joined ? 'Connection lost' : 'Cannot join yet';
-    progress = `${joined ? 'Reconnecting' : 'Trying again'}${seconds > 0 ? ` in ${seconds} s` : '…'}`;
+    title = joined ? 'Reconnecting' : 'Cannot join yet';
+    progress = seconds > 0 ? `Next try in ${seconds} s` : 'Trying now…';
   }
   write(part('connection-title'), title);
   write(part('connection-reason'), state.phase === 'connecting' ? '' : state.reason.message);

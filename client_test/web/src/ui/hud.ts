@@ -46,6 +46,12 @@ export class Hud {
     client.on('snapshot', (view) => {
       this.notices.record(view);
       this.tellNews(view);
+      // The briefing makes way for a fight.
+      const own = view.welcome.playerId;
+      const fighting = view.events.some(
+        ({ type, source, target }) => view.eventName(type) === 'hit' && (source === own || target === own),
+      );
+      if (fighting) this.briefingEnds = 0;
     });
   }
 
