@@ -71,7 +71,7 @@ void add_network_flags(CLI::App& command, host::ServerOptions& options) {
     command.add_option("--admin-token-file", options.admin_token_file, "In place of LAIR_ADMIN_TOKEN")
         ->type_name("FILE");
     add_list(command, "--secret-file", options.secret_files, "FILE",
-             "In place of LAIR_SECRET: joining needs a token");
+             "In place of LAIR_SECRET and LAIR_OLD_SECRET: joining needs a token");
     command.add_option("--audience", options.audience, "The 'aud' that join tokens must have");
 }
 

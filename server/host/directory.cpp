@@ -140,6 +140,13 @@ void Directory::sweep(net::Clock::time_point now) {
     if (!is_draining_) open_standing_rooms();
 }
 
+void Directory::drain() {
+    is_draining_ = true;
+    // A paused room keeps its seats for ever.
+    for (auto& [code, entry] : rooms_)
+        entry.room->visit([](room::Room& room, const Inspector&) { room.set_paused(false); });
+}
+
 void Directory::stop() {
     is_draining_ = true;
     is_stopping_ = true;

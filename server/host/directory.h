@@ -20,6 +20,7 @@ struct RoomEntry {
     net::Clock::time_point opened_at;
     room::Occupancy occupancy;
     int32_t arriving = 0;
+    int32_t promised = 0;  // seats, to some of those
     bool was_used = false;
 
     const RoomSpec& spec() const { return room->spec(); }
@@ -62,7 +63,7 @@ public:
     // Closes the empty rooms, and reopens a standing one that failed or was closed.
     void sweep(net::Clock::time_point now);
     // From now on rooms close as they empty, and none opens.
-    void drain() { is_draining_ = true; }
+    void drain();
     bool is_draining() const { return is_draining_; }
     // Closes every room.
     void stop();

@@ -35,6 +35,14 @@ std::vector<std::string> unlimited_networks(const ServerOptions& options) {
     return networks;
 }
 
+TokenRules token_rules(const ServerOptions& options) {
+    TokenRules rules{join_secrets(options.secret_files), options.audience};
+    if (rules.secrets.empty() && !rules.audience.empty())
+        throw std::invalid_argument(
+            "--audience needs a secret, or anyone could join: set LAIR_SECRET or --secret-file");
+    return rules;
+}
+
 void log_line(bool is_warning, const std::string& line) {
     spdlog::log(is_warning ? spdlog::level::warn : spdlog::level::info, "{}", line);
 }
@@ -134,13 +142,9 @@ private:
         const net::Clock::time_point now = net::Clock::now();
         directory_.sweep(now);
         const int32_t seats = directory_.totals().seats;
-        const bool is_waiting_for_work = !agones_ || !agones_->is_allocated();
-        if (seats > 0 || (is_waiting_for_work && !directory_.is_draining())) busy_at_ = now;
+        if (seats > 0 || !agones_ || !agones_->is_allocated()) busy_at_ = now;
         if (now >= busy_at_ + seconds(options_.empty_seconds)) drain();
-        // A backend that collects results gets a little time for the last ones.
-        const bool is_over = directory_.is_draining() && was_drained_ &&
-                             (results_.is_collected() || now >= busy_at_ + seconds(options_.drain_seconds));
-        was_drained_ = directory_.is_draining() && directory_.rooms().empty();
+        const bool is_over = directory_.is_draining() && directory_.rooms().empty();
         if (agones_) {
             agones_->report({directory_.hung_threads(now) == 0, seats, is_over});
         } else if (is_over) {
@@ -149,7 +153,8 @@ private:
     }
 
     void drain() {
-        if (!directory_.is_draining()) spdlog::info("draining: nobody new may join");
+        if (directory_.is_draining()) return;
+        spdlog::info("draining: nobody new may join");
         directory_.drain();
     }
 
@@ -167,19 +172,30 @@ private:
         signals_.ignore();
         sweep_.cancel();
         reloader_.stop();
-        for (net::Listener* listener : {&game_listener_, &http_listener_, &admin_listener_}) listener->stop();
+        game_listener_.stop();
+        http_listener_.stop();
         waiting_.stop();
         directory_.stop();
-        directory_.when_settled([this] {
-            closer_.finish(seconds(options_.drain_seconds), [] { exit_at_the_latest(kExitSeconds, true); });
-        });
+        directory_.when_settled(
+            [this, deadline = net::Clock::now() + seconds(options_.drain_seconds)] { finish(deadline); });
+    }
+
+    // A backend that collects results gets until the deadline for the last ones.
+    void finish(net::Clock::time_point deadline) {
+        if (!results_.is_collected() && net::Clock::now() < deadline) {
+            sweep_.call_after(kSweepTime / 10, [this, deadline] { finish(deadline); });
+            return;
+        }
+        admin_listener_.stop();
+        waiting_.stop();
+        closer_.finish(deadline - net::Clock::now(), [] { exit_at_the_latest(kExitSeconds, true); });
     }
 
     // In the order in which they need one another. What can fail comes before the first thread and log line.
     const ServerOptions& options_;
     EventLog log_{log_line};
     Metrics metrics_;
-    TokenRules tokens_{join_secrets(options_.secret_files), options_.audience};
+    TokenRules tokens_ = token_rules(options_);
     AdminToken admin_token_{options_.admin_token_file};
     std::optional<uint16_t> agones_port_ = Agones::find_port();
     Pages pages_{options_.web};
@@ -216,8 +232,7 @@ private:
     std::optional<Agones> agones_;
     net::Timer sweep_{loop_};
     net::Clock::time_point busy_at_ =
-        net::Clock::now();      // the last time that it had, or was waiting for, players
-    bool was_drained_ = false;  // at the last sweep, so the last results are in by now
+        net::Clock::now();  // the last time that it had, or was waiting for, players
 };
 
 }  // namespace

@@ -108,10 +108,13 @@ std::variant<Claims, Closing> check_token(const std::string& token, const TokenR
     if (token.empty()) return Closing{v1::Close::REASON_TOKEN_MISSING, "This server needs a join token."};
     const Jwt unchecked = decode(token);
     if (!unchecked) return Closing{v1::Close::REASON_TOKEN_INVALID, "The token is not a JWT."};
-    if (jwt_get_alg(unchecked.get()) != JWT_ALG_HS256)
+    const char* const algorithm = jwt_get_header(unchecked.get(), "alg");
+    if (algorithm == nullptr || std::string_view(algorithm) != "HS256")
         return Closing{v1::Close::REASON_TOKEN_UNSIGNED, "The token is not signed with HS256."};
-    if (std::none_of(rules.secrets.begin(), rules.secrets.end(),
-                     [&](const std::string& secret) { return decode(token, secret) != nullptr; })) {
+    if (std::none_of(rules.secrets.begin(), rules.secrets.end(), [&](const std::string& secret) {
+            const Jwt checked = decode(token, secret);
+            return checked && jwt_get_alg(checked.get()) == JWT_ALG_HS256;
+        })) {
         return Closing{v1::Close::REASON_TOKEN_BAD_SIGNATURE,
                        "The token is not signed with this server's secret."};
     }

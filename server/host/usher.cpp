@@ -68,7 +68,7 @@ Usher::Choice Usher::choose_named(const Arrival& arrival, size_t world) {
 }
 
 Usher::Choice Usher::choose_public(const Arrival& arrival, size_t world) {
-    const auto taken = [](const RoomEntry& entry) { return entry.occupancy.seats + entry.arriving; };
+    const auto taken = [](const RoomEntry& entry) { return entry.occupancy.seats + entry.promised; };
     const bool needs_seat = arrival.admission.role == Role::kPlayer;
     RoomEntry* fullest = nullptr;
     for (auto& [code, entry] : directory_.rooms()) {
@@ -106,17 +106,21 @@ void Usher::lead(const std::shared_ptr<Arrival>& arrival, RoomEntry& entry) {
         const bool resumes = arrival->admission.role == Role::kResumer;
         (resumes ? services_.metrics.resumes : services_.metrics.joins).Increment();
         const char* deed = resumes ? "resumed" : "joined";
-        services_.log.note(deed, fmt::format("{} ({}) {} {}", arrival->admission.name, address, deed, label));
+        services_.log.note(deed, fmt::format("{} ({}) {} {}", room.latest_name(), address, deed, label));
     };
+    const bool plays = arrival->admission.role == Role::kPlayer;
     ++entry.arriving;
-    entry.room->visit(knock, [this, arrival, refusal, room = entry.room](bool was_open) {
+    entry.promised += plays ? 1 : 0;
+    entry.room->visit(knock, [this, arrival, refusal, plays, room = entry.room](bool was_open) {
         RoomEntry* still = directory_.find(room->spec());
-        if (still != nullptr) --still->arriving;
+        if (still != nullptr) {
+            --still->arriving;
+            still->promised -= plays ? 1 : 0;
+        }
         if (!arrival->link) {
-            if (still == nullptr) return;
-            const bool plays = arrival->admission.role == Role::kPlayer;
-            still->was_used = still->was_used || plays;
-            if (plays && !arrival->admission.subject.empty())
+            if (still == nullptr || !plays) return;
+            still->was_used = true;
+            if (!arrival->admission.subject.empty())
                 directory_.note_subject(arrival->admission.subject, *still);
             return;
         }

@@ -32,5 +32,18 @@ TEST(AddressLimit, LoopbackAndTrustedNetworksAreExempt) {
     EXPECT_THROW(AddressLimit(1, {"198.51.100.0/99"}), std::invalid_argument);
 }
 
+TEST(AddressRate, AMinutesWorthComesAtOnceAndThenOneAtATime) {
+    using namespace std::chrono_literals;
+    AddressRate rate(6, {"198.51.100.0/24"});
+    const AddressRate::Time start = AddressRate::Time() + 1h;
+    for (int i = 0; i < 6; ++i) EXPECT_TRUE(rate.allow("192.0.2.1", start));
+    EXPECT_FALSE(rate.allow("192.0.2.1", start + 9s));
+    EXPECT_TRUE(rate.allow("192.0.2.1", start + 10s));
+    EXPECT_FALSE(rate.allow("192.0.2.1", start + 10s));
+    for (int i = 0; i < 100; ++i) EXPECT_TRUE(rate.allow("198.51.100.1", start + 10s));
+    EXPECT_TRUE(rate.allow("192.0.2.2", start + 10min));
+    EXPECT_EQ(rate.addresses_remembered(), 1U);
+}
+
 }  // namespace
 }  // namespace lair::net

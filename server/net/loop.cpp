@@ -25,6 +25,8 @@ void Loop::run(const std::function<void(const std::exception&)>& on_fault) {
     }
 }
 
+void Loop::run_for(Clock::duration time) { context_->run_for(time); }
+
 void Loop::post(std::function<void()> action) { asio::post(*context_, std::move(action)); }
 
 Loop::Hold Loop::hold() {

@@ -27,6 +27,7 @@ public:
 
     // Until nothing is left to wait for. An exception that escapes an action goes to `on_fault`.
     void run(const std::function<void(const std::exception&)>& on_fault);
+    void run_for(Clock::duration time);
 
     // From any thread. The actions that one thread posts run in that order.
     void post(std::function<void()> action);

@@ -20,6 +20,10 @@ using boost::system::error_code;
 // Up to this, a message that is too large gets the protocol's own Close. Past it, Beast refuses it on its
 // length with status 1009.
 constexpr size_t kLargestRead = size_t{64} << 10;
+// Frames that carry no message count against no allowance of the room's, so they are bounded here. The rest
+// of a flood waits in the kernel.
+constexpr int kMostChoresAtOnce = 512;
+constexpr int kMostPingsAtOnce = 64;  // and then one for each poll
 
 // A function that need not be copyable.
 struct Chore {
@@ -66,9 +70,12 @@ public:
 
     ChoreExecutor get_executor() noexcept { return {&context_, &chores_}; }
 
-    // Goes as far as the bytes that have arrived allow.
+    bool has_work() const {
+        return !chores_.empty() || (reading_ && (!stream_.unread().empty() || stream_.is_gone()));
+    }
+
     void pump() {
-        while (!chores_.empty() || (reading_ && (!stream_.unread().empty() || stream_.is_gone()))) {
+        for (int turn = 0; turn < kMostChoresAtOnce && has_work(); ++turn) {
             if (chores_.empty()) chores_.push_back(std::move(reading_));
             const std::unique_ptr<Chore> chore = std::move(chores_.front());
             chores_.erase(chores_.begin());
@@ -139,9 +146,9 @@ public:
         socket_.binary(true);
         socket_.auto_fragment(false);
         socket_.read_message_max(kLargestRead);
-        // Beast answers each ping. As an empty message, it also counts against the client's allowance.
+        // Beast answers each ping, and the answers queue up for a client that does not read.
         socket_.control_callback([this](beast::websocket::frame_type type, beast::string_view) {
-            if (type == beast::websocket::frame_type::ping) messages_.emplace_back();
+            if (type == beast::websocket::frame_type::ping && --pings_left_ < 0) end_ = Status::kGone;
         });
     }
 
@@ -173,7 +180,8 @@ public:
     void poll() override {
         messages_.erase(messages_.begin(),
                         messages_.begin() + static_cast<ptrdiff_t>(std::exchange(taken_, 0)));
-        stream().poll();
+        pings_left_ = std::min(pings_left_ + 1, kMostPingsAtOnce);
+        if (stream().unread().empty()) stream().poll();
         socket_.next_layer().pump();
     }
 
@@ -205,6 +213,7 @@ private:
     beast::flat_buffer arriving_;
     std::vector<std::string> messages_;
     size_t taken_ = 0;
+    int pings_left_ = kMostPingsAtOnce;
     Status end_ = Status::kNothing;  // what follows the messages
     beast::websocket::stream<Pipe, false> socket_;
 };

@@ -80,6 +80,8 @@ public:
     // Null if there is none.
     const game::Player* find_subject(const std::string& subject) const;
     bool is_connected(uint32_t serial) const;
+    // That of the client which `join` has just seated.
+    const std::string& latest_name() const { return seats_.back().name(); }
 
 private:
     // The seat of a player who dropped. Its body stays in the world.

@@ -106,7 +106,7 @@ struct Guest {
     int64_t snapshots = 0;
     std::vector<v1::ServerMessage> received;
     std::optional<v1::Close> close;
-    // By tick, until that tick is applied or passed, and by Status.watching.
+    // By tick, until that tick is passed, and by Status.watching.
     std::map<int64_t, std::map<uint32_t, std::vector<Truth>>> truths;
 };
 
@@ -186,7 +186,7 @@ struct Table {
             ++guest.snapshots;
             const auto tick = static_cast<int64_t>(guest.view.tick());
             compare(guest.view, guest.truths.at(tick).at(guest.view.status().watching()));
-            guest.truths.erase(guest.truths.begin(), guest.truths.upper_bound(tick));
+            guest.truths.erase(guest.truths.begin(), guest.truths.lower_bound(tick));
         }
     }
 

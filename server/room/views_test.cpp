@@ -6,7 +6,7 @@ namespace lair::room {
 namespace {
 
 void play_at_random(Table& table, Random& random) {
-    if (table.room.occupancy().players < 8 && random.below(20) == 0) {
+    if (table.room.occupancy().seats < 8 && random.below(20) == 0) {
         Guest& guest = table.join(random.below(5));
         if (random.below(4) == 0) guest.wire->bandwidth = 40 + random.below(200);
     }
@@ -30,7 +30,7 @@ TEST(Views, EqualTheOracleThroughStallsBurstsJoinsAndLeaves) {
         worlds.push_back(game::shipped_world(name));
     for (uint64_t seed = 0; seed < 2 * worlds.size(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        Table table(worlds.at(seed % worlds.size()), {.seed = seed});
+        Table table(worlds.at(seed % worlds.size()), {.seed = seed, .patience = {.seat_seconds = 1}});
         Random random{seed};
         for (int tick = 0; tick < 1200; ++tick) {
             play_at_random(table, random);
