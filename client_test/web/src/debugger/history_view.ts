@@ -36,10 +36,13 @@ function ribbon(monster: Monster, history: Transition[], tickRate: number): HTML
   const entered = monster.tick - Math.round(monster.state_seconds * tickRate);
   const stays = history.map(({ tick, to }) => ({ tick, state: to }));
   if (stays.at(-1)?.state !== monster.state) stays.push({ tick: entered, state: monster.state });
+  // When it entered the state that it left first is not known, so that stay fades in.
+  if (history[0]) stays.unshift({ tick: 0, state: history[0].from });
   return stays.flatMap(({ tick, state }, index) => {
     const [start, end] = [Math.max(tick, earliest), stays[index + 1]?.tick ?? monster.tick];
     if (end <= start) return [];
     const stay = make('span', '', (end - start) / length > LETTER_SHARE * (state.length + 1) ? state : '');
+    stay.classList.toggle('open-ended', tick === 0);
     stay.style.setProperty('--state', stateColour(state));
     stay.style.left = `${(100 * (start - earliest)) / length}%`;
     stay.style.width = `${(100 * (end - start)) / length}%`;

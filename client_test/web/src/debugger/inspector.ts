@@ -3,8 +3,8 @@ import { make, part, write } from '../ui/dom.js';
 import type { Monster } from './api.js';
 import { GraphView } from './graph_view.js';
 import { showHistory } from './history_view.js';
-import { radiiOf } from './overlay.js';
 import { conditionView, rounded, stateName } from './phrases.js';
+import { radiiOf } from './radii.js';
 import { redraw } from './redraw.js';
 import type { Subject } from './subject.js';
 
@@ -31,7 +31,7 @@ export class Inspector {
     if (!subject || !monster) return;
 
     write(part('monster-name'), `${monster.kind} #${monster.id}`);
-    write(part('behaviour'), monster.behaviour);
+    write(part('behaviour'), monster.behaviour === monster.kind ? '' : monster.behaviour);
     write(part('health'), `${monster.health} / ${monster.max_health}`);
     part('health-bar').style.setProperty(
       '--share',

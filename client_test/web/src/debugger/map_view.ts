@@ -9,7 +9,12 @@ import type { Subject } from './subject.js';
 /** Pixels that the pointer may slip in a click. */
 const DRAG_PIXELS = 4;
 const ZOOM_STEP = 1.4;
+/** Pixels to a cell, and cells: following frames a monster's radii within these. */
 const NEAREST_FRAMING = 40;
+const WIDEST_FRAMING = 40;
+/** Once a paused picture has settled, it is drawn only now and then. */
+const SETTLE_SECONDS = 1;
+const RESTING_FRAME_SECONDS = 0.5;
 
 export class MapView {
   private readonly overlay: Overlay;
@@ -18,7 +23,8 @@ export class MapView {
   /** Until the designer moves the camera, it keeps the whole room or the monster's radii in the picture. */
   private framing: 'room' | 'monster' | undefined;
   private press: { at: Point; dragging: boolean } | undefined;
-  private drawnAt = 0;
+  private movedAt = 0;
+  private readonly drawn = { scene: '', changedAt: 0, at: 0 };
 
   constructor(
     private readonly stage: Stage,
@@ -75,8 +81,8 @@ export class MapView {
   draw(subject: Subject | undefined): void {
     const { client, stage } = this;
     const now = performance.now() / 1000;
-    const elapsed = now - this.drawnAt;
-    this.drawnAt = now;
+    const elapsed = now - this.movedAt;
+    this.movedAt = now;
     if (!client || client.view.tick === 0) return;
 
     const { camera } = stage;
@@ -92,6 +98,12 @@ export class MapView {
     }
     // In a very large room the server sends only what is near this point.
     client.setAim({ point: { x: camera.x, y: camera.y } });
+    const eye = [camera.x, camera.y, camera.zoom].map((value) => value.toFixed(2));
+    const scene = [picture.tick, eye, camera.width, camera.height, stage.pointedAt, monster?.id].join();
+    const { drawn } = this;
+    if (scene !== drawn.scene) Object.assign(drawn, { scene, changedAt: now });
+    if (now - drawn.changedAt > SETTLE_SECONDS && now - drawn.at < RESTING_FRAME_SECONDS) return;
+    drawn.at = now;
     stage.draw(picture);
     this.overlay.draw(client.view, picture.poses, monster, subject?.gone ?? false);
   }
@@ -102,7 +114,7 @@ export class MapView {
       senses.range,
       ...radii.filter(({ centre }) => centre === 'self').map(({ radius }) => radius),
     );
-    return Math.min(NEAREST_FRAMING, Math.min(width, height) / (2.2 * Math.min(reach, 40) + 1));
+    return Math.min(NEAREST_FRAMING, Math.min(width, height) / (2.2 * Math.min(reach, WIDEST_FRAMING) + 1));
   }
 
   private zoom(factor: number, at?: Point): void {

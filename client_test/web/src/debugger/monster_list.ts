@@ -11,6 +11,7 @@ export class MonsterList {
   private readonly list = part('monsters');
   private readonly rows = new Map<number, { button: HTMLElement; name: HTMLElement; state: HTMLElement }>();
   private matches: Entity[] = [];
+  private revealed = '';
 
   constructor(private readonly select: (id: number) => void) {
     this.filter.addEventListener('keydown', ({ key }) => {
@@ -25,9 +26,7 @@ export class MonsterList {
     const next = this.matches.at(
       index < 0 ? Math.min(direction, 0) : (index + direction) % this.matches.length,
     );
-    if (!next) return;
-    this.select(next.id);
-    this.rows.get(next.id)?.button.scrollIntoView({ block: 'nearest' });
+    if (next) this.select(next.id);
   }
 
   show(view: View, selected: number): void {
@@ -54,6 +53,8 @@ export class MonsterList {
       );
     }
 
+    this.reveal(selected);
+
     const count = (number: number) => number.toLocaleString('en');
     write(
       part('monster-count'),
@@ -61,6 +62,17 @@ export class MonsterList {
     );
     const unlisted = this.matches.length - listed.length;
     write(part('unlisted'), unlisted > 0 ? `${count(unlisted)} more: filter to find them.` : '');
+  }
+
+  /** Scrolls the list to a newly selected monster, and again if the panes round it change its height. */
+  private reveal(id: number): void {
+    const { list } = this;
+    const button = this.rows.get(id)?.button;
+    const key = `${id} ${list.clientHeight}`;
+    if (!button || key === this.revealed) return;
+    this.revealed = key;
+    const top = button.offsetTop - list.offsetTop;
+    list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + button.offsetHeight - list.clientHeight));
   }
 
   private row(view: View, { id, kind, state }: Entity, selected: boolean): HTMLElement {

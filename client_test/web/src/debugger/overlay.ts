@@ -1,9 +1,10 @@
 // What the debugger draws over the stage. It has a 2D canvas of its own, for dashes and for thin lines that are
 // smooth without multisampling the whole stage.
 import { type Pose, Role, type View } from 'lair-client';
-import type { Camera } from '../render/index.js';
+import { type Camera, lookOf } from '../render/index.js';
 import type { Monster, Point } from './api.js';
 import { rounded } from './phrases.js';
+import { HOME_COLOUR, type NamedRadius, radiiOf } from './radii.js';
 import { sightOutline } from './sight.js';
 import { stateColour } from './state_colour.js';
 
@@ -12,37 +13,17 @@ const LABEL_ZOOM = 7;
 const MOST_LABELS = 80;
 /** Pixels. A larger circle is far off the screen, and costly to dash. */
 const LARGEST_CIRCLE = 20_000;
-const SELF_COLOURS = ['#f5d565', '#ffa14f', '#ff7070', '#f58fc6', '#c3dd6b'];
-const HOME_COLOURS = ['#b59cf5', '#8fa6ff', '#d98cf0'];
-const HOME = '#b59cf5';
+/** Pixels. A name on a smaller circle would hide the fight, so it stands outside with a line to it. */
+const SMALL_CIRCLE = 100;
+/** Cells. A circle this small only says that the monster has arrived. */
+const ARRIVAL_RADIUS = 0.5;
 const PATH = '#74e0ff';
 const TARGET = '#ff7070';
+const SEEN = 'rgb(255 244 200 / 7%)';
+const UNSEEN = 'rgb(10 12 20 / 45%)';
 const INK = 'rgb(10 12 20 / 85%)';
 const FONT = '600 11px ui-monospace, "Cascadia Mono", Menlo, Consolas, monospace';
 const TAG_HEIGHT = 16;
-
-export interface NamedRadius {
-  label: string;
-  radius: number;
-  centre: 'self' | 'home';
-  colour: string;
-}
-
-/** Widest first, round the monster and then round its home. A bare number is named after its fact. */
-export function radiiOf({ radii }: Monster): NamedRadius[] {
-  return (['self', 'home'] as const).flatMap((centre) => {
-    const colours = centre === 'self' ? SELF_COLOURS : HOME_COLOURS;
-    return radii
-      .filter((entry) => entry.centre === centre && entry.radius > 0)
-      .sort((a, b) => b.radius - a.radius)
-      .map(({ name, fact, radius }, index) => ({
-        label: /^[\d.]*$/.test(name) ? fact : name,
-        radius,
-        centre,
-        colour: colours[index % colours.length] ?? HOME,
-      }));
-  });
-}
 
 export class Overlay {
   private readonly pen: CanvasRenderingContext2D;
@@ -79,7 +60,7 @@ export class Overlay {
 
     pen.globalAlpha = gone ? 0.45 : 1;
     if (monster) this.drawMind(view, poses, monster, gone);
-    pen.globalAlpha = monster ? 0.7 : 1;
+    pen.globalAlpha = monster ? 0.85 : 1;
     this.drawStates(view, poses, gone ? undefined : monster?.id);
   }
 
@@ -99,7 +80,7 @@ export class Overlay {
     for (const pose of shown) {
       const state = view.stateName(pose.entity.state);
       const at = this.camera.toScreen(pose);
-      this.tag(state, [{ x: at.x, y: at.y + this.camera.zoom * 0.4 + 10 }], stateColour(state));
+      this.tag(state, { x: at.x, y: at.y + this.camera.zoom * 0.4 + 10 }, stateColour(state));
     }
   }
 
@@ -117,8 +98,11 @@ export class Overlay {
         camera.toScreen(p),
       ),
     );
-    pen.fillStyle = 'rgb(255 244 200 / 13%)';
+    pen.fillStyle = SEEN;
     pen.fill();
+    pen.rect(0, 0, camera.width, camera.height);
+    pen.fillStyle = UNSEEN;
+    pen.fill('evenodd');
 
     const radii = radiiOf(monster);
     for (const { radius, centre, colour } of radii) {
@@ -135,7 +119,7 @@ export class Overlay {
       ].map(({ x, y }) => ({ x: home.x + x, y: home.y + y })),
     );
     pen.closePath();
-    this.stroke(HOME, 2);
+    this.stroke(HOME_COLOUR, 2);
 
     const goal = monster.goal && camera.toScreen(monster.goal);
     const path = monster.path.map((point) => camera.toScreen(point));
@@ -157,61 +141,80 @@ export class Overlay {
       this.stroke(PATH, 2);
     }
 
-    this.circle(self, body);
-    this.stroke('#ffffff', 2);
-    this.tag(monster.state, [{ x: self.x, y: self.y + body + 11 }], stateColour(monster.state), true);
+    this.tag(monster.state, { x: self.x, y: self.y + body + 14 }, stateColour(monster.state), true);
+    if (pose) this.bracket(view, pose, '#ffffff');
     const target = gone ? undefined : poses.find(({ id }) => id === monster.target);
-    if (target)
-      this.drawTarget(
-        self,
-        body,
-        camera.toScreen(target),
-        Math.hypot(target.x - place.x, target.y - place.y),
-      );
+    if (target) this.drawTarget(view, place, target, body);
 
-    for (const { label, radius, centre, colour } of radii) {
-      if (radius * camera.zoom < body) continue;
-      this.tag(
-        `${label} ${rounded(radius)}`,
-        around(centre === 'home' ? home : self, radius * camera.zoom),
-        colour,
-      );
-    }
-    this.tag('home', [{ x: home.x, y: home.y + 17 }], HOME);
-    if (goal) this.tag('goal', [{ x: goal.x, y: goal.y + 12 }], PATH);
+    for (const entry of radii) this.nameCircle(entry, entry.centre === 'home' ? home : self);
+    this.tag('home', { x: home.x, y: home.y + 17 }, HOME_COLOUR);
+    if (goal) this.tag('goal', { x: goal.x, y: goal.y + 12 }, PATH);
   }
 
-  private drawTarget(self: Point, body: number, target: Point, cells: number): void {
-    const length = Math.hypot(target.x - self.x, target.y - self.y);
-    const along = (distance: number) => ({
-      x: self.x + ((target.x - self.x) * distance) / length,
-      y: self.y + ((target.y - self.y) * distance) / length,
+  private nameCircle({ label, radius, colour }: NamedRadius, centre: Point): void {
+    const pixels = radius * this.camera.zoom;
+    if (radius <= ARRIVAL_RADIUS || pixels < 10) return;
+    const text = `${label} (${rounded(radius)})`;
+    const small = pixels < SMALL_CIRCLE;
+    const reach = small ? Math.min(pixels + 40, SMALL_CIRCLE + 15) : pixels;
+    const shift = small ? this.pen.measureText(text).width / 2 + 5 : 0;
+    const on = (angle: number, distance: number) => ({
+      x: centre.x + Math.sin(angle) * distance,
+      y: centre.y - Math.cos(angle) * distance,
     });
-    this.circle(target, body);
-    this.stroke(TARGET, 2, [(body * Math.PI) / 4]);
-    // The player and its name are kept clear of tags.
-    for (const rise of [0, 1, 2])
-      this.taken.push({ x: target.x, y: target.y - rise * body, width: 2 * body });
+    // Clockwise in steps of 15°: from the top for a large circle, and from the upper right for a small one.
+    for (let step = 0; step < 24; step++) {
+      const angle = ((step + (small ? 4 : 0)) * Math.PI) / 12;
+      const end = on(angle, reach);
+      if (!this.tag(text, { x: end.x + Math.sign(Math.sin(angle)) * shift, y: end.y }, colour)) continue;
+      if (!small) return;
+      this.trace([on(angle, pixels), end]);
+      return this.stroke(colour, 1);
+    }
+  }
+
+  private drawTarget(view: View, place: Point, target: Pose, body: number): void {
+    const [from, to] = [this.camera.toScreen(place), this.camera.toScreen(target)];
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const along = (distance: number) => ({
+      x: from.x + ((to.x - from.x) * distance) / length,
+      y: from.y + ((to.y - from.y) * distance) / length,
+    });
+    this.bracket(view, target, TARGET);
     if (length <= 2 * body) return;
     this.trace([along(body), along(length - body)]);
-    this.stroke(TARGET, 2, [1, 6]);
-    if (length > 2 * body + 40) this.tag(cells.toFixed(1), [along(length / 2)], TARGET);
+    this.stroke(TARGET, 2, [4, 5]);
+    const cells = (length / this.camera.zoom).toFixed(1);
+    for (const share of [0.5, 0.4, 0.6]) if (this.tag(cells, along(length * share), TARGET)) break;
   }
 
-  /** At the first of `places` that is on the screen and free, if any is. */
-  private tag(text: string, places: Point[], colour: string, solid = false): void {
+  /** Marks a figure by its corners, as a ring would pass for a radius, and keeps tags off it and its name. */
+  private bracket(view: View, pose: Pose, colour: string): void {
+    const { size } = lookOf(view.kind(pose.kind));
+    const half = Math.max(8, size * 0.56 * this.camera.zoom);
+    const { x, y } = this.camera.toScreen({ x: pose.x, y: pose.y - size * 0.2 });
+    this.pen.beginPath();
+    for (const dx of [-half, half]) {
+      for (const dy of [-half, half]) {
+        this.pen.moveTo(x + dx * 0.6, y + dy);
+        this.pen.lineTo(x + dx, y + dy);
+        this.pen.lineTo(x + dx, y + dy * 0.6);
+      }
+    }
+    this.stroke(colour, 2);
+    for (let row = y + half - 8; row > y - half - TAG_HEIGHT; row -= 8) this.taken.push({ x, y: row, width: 2 * half });
+  }
+
+  /** Draws nothing, and returns false, if the place is taken or off the screen. */
+  private tag(text: string, at: Point, colour: string, solid = false): boolean {
     const { pen, camera, taken } = this;
     const width = pen.measureText(text).width + 10;
-    const at = places.find(
-      ({ x, y }) =>
-        Math.abs(x - camera.width / 2) < (camera.width - width) / 2 &&
-        Math.abs(y - camera.height / 2) < (camera.height - TAG_HEIGHT) / 2 &&
-        !taken.some(
-          (other) =>
-            Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < TAG_HEIGHT + 1,
-        ),
-    );
-    if (!at) return;
+    const onScreen =
+      Math.abs(at.x - camera.width / 2) < (camera.width - width) / 2 &&
+      Math.abs(at.y - camera.height / 2) < (camera.height - TAG_HEIGHT) / 2;
+    const covers = (other: Point & { width: number }) =>
+      Math.abs(other.x - at.x) < (other.width + width) / 2 && Math.abs(other.y - at.y) < TAG_HEIGHT + 1;
+    if (!onScreen || taken.some(covers)) return false;
     taken.push({ ...at, width });
     pen.beginPath();
     pen.roundRect(at.x - width / 2, at.y - TAG_HEIGHT / 2, width, TAG_HEIGHT, 5);
@@ -219,6 +222,7 @@ export class Overlay {
     pen.fill();
     pen.fillStyle = solid ? '#0a0c14' : colour;
     pen.fillText(text, at.x, at.y + 0.5);
+    return true;
   }
 
   private trace(points: Point[]): void {
@@ -237,13 +241,4 @@ export class Overlay {
     Object.assign(this.pen, { strokeStyle: 'rgb(10 12 20 / 45%)', lineWidth: width + 2 }).stroke();
     Object.assign(this.pen, { strokeStyle: colour, lineWidth: width }).stroke();
   }
-}
-
-/** Places for a circle's name, from its top outwards both ways. A small one's name stands clear of what is in it. */
-function around(centre: Point, radius: number): Point[] {
-  const reach = radius < 50 ? radius + 14 : radius;
-  return Array.from({ length: 24 }, (_, index) => {
-    const angle = ((index % 2 ? 1 : -1) * Math.ceil(index / 2) * Math.PI) / 12;
-    return { x: centre.x + Math.sin(angle) * reach, y: centre.y - Math.cos(angle) * reach };
-  });
 }

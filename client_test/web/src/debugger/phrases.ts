@@ -27,8 +27,9 @@ export function withValues(text: string): (Node | string)[] {
 function nearness(text: string): number | undefined {
   const [, left, sign, named, plain] = COMPARISON.exec(text) ?? [];
   const [value, bound] = [Number(left), Number(named ?? plain)];
+  if (bound === 0) return undefined;
   const share = sign === '<' ? bound / value : value / bound;
-  return share > 0 && share <= 1 ? share : undefined;
+  return share >= 0 && share <= 1 ? share : undefined;
 }
 
 function testView({ text, holds }: Test): HTMLElement {
@@ -39,7 +40,9 @@ function testView({ text, holds }: Test): HTMLElement {
     ...withValues(text),
   );
   const share = holds ? undefined : nearness(text);
-  if (share !== undefined) element.style.setProperty('--near', `${share * 100}%`);
+  if (share === undefined) return element;
+  element.classList.add('gauged');
+  element.style.setProperty('--near', `${share * 100}%`);
   return element;
 }
 
