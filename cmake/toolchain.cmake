@@ -31,6 +31,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # g++ 12 reports overlapping copies inside std::string's own operator+.
   list(APPEND LAIR_WARNINGS -Wno-restrict)
 endif()
+if(LAIR_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND LAIR_WARNINGS -Wno-tsan)  # Asio has fences, which TSan does not follow
+endif()
 if(LAIR_WERROR)
   list(APPEND LAIR_WARNINGS -Werror)
 endif()

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Iterator, Sequence
 
@@ -50,12 +50,17 @@ class Row:
     serve: tuple[str, ...]  # arguments of `lair serve`
     target_ratio: float | None = None  # the most server CPU, in floors
     needs: tuple[Path, ...] = ()  # the row is skipped without these files
+    bots: int = 500
+    play: tuple[str, ...] = ()  # more arguments of `lair-bots`
+    target_ticks_per_s: float | None = None  # the least
 
 
 def all_rows(siege_map: Path) -> list[Row]:
     return [
         Row("crowd", ("crowd",), target_ratio=2),
         Row("siege", ("siege", "--map", str(siege_map)), needs=(siege_map,)),
+        Row("rooms", ("keep",), bots=1000, play=("--rooms", "250", "--profile", "play"),
+            target_ticks_per_s=19.9),
     ]
 
 
@@ -136,9 +141,9 @@ def usage_of(program: Program) -> Usage:
     return Usage(time.monotonic(), nanoseconds / 1e9 or user + system, user, system, int(peak[1]) / 1024)
 
 
-def measure_floor(options: argparse.Namespace) -> float:
+def measure_floor(row: Row, options: argparse.Namespace) -> float:
     """Milliseconds of CPU a tick."""
-    with started(SERVER_CORE, options.bin / "lair-floor", "--players", str(options.bots),
+    with started(SERVER_CORE, options.bin / "lair-floor", "--players", str(row.bots),
                  "--seconds", str(options.seconds)) as floor:
         return float(json.loads(floor.finish(2 * options.seconds + PATIENCE_SECONDS))["cpu_ms_per_tick"])
 
@@ -147,8 +152,9 @@ def measure_server(row: Row, options: argparse.Namespace) -> Figures:
     with started(SERVER_CORE, options.bin / "lair", "serve", *row.serve, "--port", "0",
                  "--http-port", "0", "--admin-port", "0", "--seed", "1") as server:
         address = server.wait_for_line(r"listening on (\S+)", PATIENCE_SECONDS)[1]
-        with started(BOTS_CORE, options.bin / "lair-bots", "--connect", address, "--bots", str(options.bots),
-                     "--warmup", str(options.warmup), "--seconds", str(options.seconds), "--json") as bots:
+        with started(BOTS_CORE, options.bin / "lair-bots", "--connect", address, "--bots", str(row.bots),
+                     "--warmup", str(options.warmup), "--seconds", str(options.seconds), "--json",
+                     *row.play) as bots:
             bots.wait_for_line("measuring", options.warmup + PATIENCE_SECONDS)
             first = usage_of(server)
             time.sleep(options.seconds - END_MARGIN_SECONDS)
@@ -174,7 +180,7 @@ def measure_server(row: Row, options: argparse.Namespace) -> Figures:
 def measure_runs(row: Row, options: argparse.Namespace) -> list[Figures]:
     runs = []
     for number in range(1, options.runs + 1):
-        floor = measure_floor(options)
+        floor = measure_floor(row, options)
         figures = measure_server(row, options)
         cpu = figures["cpu_ms_per_tick"]
         print(f"{row.name}, run {number} of {options.runs}: {cpu:.2f} ms a tick, floor {floor:.2f} ms",
@@ -193,13 +199,17 @@ def report_on(row: Row, options: argparse.Namespace) -> str:
     runs = measure_runs(row, options)
     medians = {key: round(statistics.median(run[key] for run in runs), 3) for key in runs[0]}
     met = None if row.target_ratio is None else medians["ratio_to_floor"] <= row.target_ratio
+    if row.target_ticks_per_s is not None:
+        met = medians["ticks_per_s"] >= row.target_ticks_per_s
     if options.json:
-        return json.dumps({"name": row.name, "bots": options.bots, "seconds": options.seconds, **medians,
+        return json.dumps({"name": row.name, "bots": row.bots, "seconds": options.seconds, **medians,
                            "target_ratio": row.target_ratio, "target_met": met, "runs": runs})
-    lines = [f"{row.name}: {options.bots} bots, the median of {options.runs} x {options.seconds} s"]
+    lines = [f"{row.name}: {row.bots} bots, the median of {options.runs} x {options.seconds} s"]
     lines += [f"  {label:<26}{medians[key]:>9.{decimals}f}" for key, label, decimals in COLUMNS]
     if met is not None:
-        lines.append(f"  target, at most {row.target_ratio:g} times the floor: {'met' if met else 'MISSED'}")
+        target = (f"at most {row.target_ratio:g} times the floor" if row.target_ratio
+                  else f"at least {row.target_ticks_per_s:g} ticks a second")
+        lines.append(f"  target, {target}: {'met' if met else 'MISSED'}")
     return "\n".join(lines)
 
 
@@ -217,7 +227,7 @@ def parse_options(arguments: Sequence[str]) -> tuple[list[Row], argparse.Namespa
     parser.add_argument("--runs", type=positive, default=3, help="runs of each row (%(default)s)")
     parser.add_argument("--seconds", type=positive, default=10, help="measured time of a run (%(default)s)")
     parser.add_argument("--warmup", type=positive, default=10, help="seconds before that (%(default)s)")
-    parser.add_argument("--bots", type=positive, default=500, help="clients (%(default)s)")
+    parser.add_argument("--bots", type=positive, help="clients, in place of the row's own number")
     parser.add_argument("--map", type=Path, metavar="FILE",
                         help="the map of siege (movingai/AR0011SR.map in $LAIR_TEST_MAPS)")
     parser.add_argument("--bin", type=Path, default=ROOT / "build/release/bin", metavar="DIR",
@@ -230,7 +240,8 @@ def parse_options(arguments: Sequence[str]) -> tuple[list[Row], argparse.Namespa
     rows = {row.name: row for row in all_rows(options.map or maps / "movingai/AR0011SR.map")}
     if unknown := [name for name in options.rows if name not in rows]:
         parser.error(f"there is no row '{unknown[0]}'; the rows are {', '.join(rows)}")
-    return [rows[name] for name in options.rows or rows], options
+    chosen = [rows[name] for name in options.rows or rows]
+    return [replace(row, bots=options.bots or row.bots) for row in chosen], options
 
 
 def main() -> int:
