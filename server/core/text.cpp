@@ -5,13 +5,23 @@
 namespace lair {
 namespace {
 
+// Whether it is one whole character of UTF-8, in its shortest form and no surrogate.
+bool is_sound(std::string_view character) {
+    const auto in = [&](size_t size, std::string_view low, std::string_view high) {
+        return character.size() == size && character >= low && character <= high;
+    };
+    return in(1, {"\0", 1}, "\x7f") || in(2, "\xc2\x80", "\xdf\xbf") ||
+           in(3, "\xe0\xa0\x80", "\xed\x9f\xbf") || in(3, "\xee\x80\x80", "\xef\xbf\xbf") ||
+           in(4, "\xf0\x90\x80\x80", "\xf4\x8f\xbf\xbf");
+}
+
 bool is_control(std::string_view character) {
     const auto in = [&](std::string_view low, std::string_view high) {
         return character >= low && character <= high;
     };
     if (static_cast<unsigned char>(character[0]) < 0x20 || character[0] == 0x7f) return true;
-    // Stray continuation bytes, C1 controls, then U+2028 to U+202E and U+2066 to U+2069.
-    return !starts_character(character[0]) || in("\xc2\x80", "\xc2\x9f") ||
+    // C1 controls, then U+2028 to U+202E and U+2066 to U+2069.
+    return in("\xc2\x80", "\xc2\x9f") ||
            (character.starts_with("\xe2\x80") && character.back() >= '\xa8' && character.back() <= '\xae') ||
            (character.starts_with("\xe2\x81") && character.back() >= '\xa6' && character.back() <= '\xa9');
 }
@@ -36,7 +46,7 @@ std::string printable(std::string_view text) {
     while (!text.empty()) {
         const std::string_view character = first_character(text);
         text.remove_prefix(character.size());
-        if (!is_control(character)) {
+        if (is_sound(character) && !is_control(character)) {
             result += character;
             continue;
         }

@@ -14,7 +14,8 @@ size_t count_characters(std::string_view text);
 // The first character's bytes. `text` is not empty.
 std::string_view first_character(std::string_view text);
 
-// For logs and terminals: control characters, line breaks and marks that reorder text become \xNN.
+// For logs and terminals: control characters, line breaks, marks that reorder text and bytes that are not
+// UTF-8 become \xNN.
 std::string printable(std::string_view text);
 
 }  // namespace lair

@@ -70,9 +70,9 @@ RoomListener Directory::listener_for(const RoomSpec& spec) {
     return {[this, own](room::Occupancy occupancy) {
                 if (RoomEntry* entry = find(*own)) entry->occupancy = occupancy;
             },
-            [this, own](const std::string& subject) {
-                if (const RoomEntry* entry = find(*own); entry != nullptr && entry == find_subject(subject))
-                    subjects_.erase(subject);
+            [this](const game::Player& player) {
+                const auto login = subjects_.find(player.subject);
+                if (login != subjects_.end() && login->second.key == player.key) subjects_.erase(login);
             },
             [this](room::Result result) {
                 services_.metrics.results.Increment();
@@ -107,24 +107,25 @@ void Directory::close(RoomEntry& entry, const room::Closing& closing) {
     const std::shared_ptr<HostedRoom> room = entry.room;
     room->close(closing);
     if (!is_stopping_) services_.log.note("rooms_closed", "closed " + room->spec().label);
-    std::erase_if(subjects_, [&](const auto& seat) { return seat.second == room->spec().code; });
+    std::erase_if(subjects_, [&](const auto& seat) { return seat.second.code == room->spec().code; });
     rooms_.erase(room->spec().code);
 }
 
 RoomEntry* Directory::find_subject(const std::string& subject) {
     const auto found = subjects_.find(subject);
-    return found == subjects_.end() ? nullptr : find(found->second);
+    return found == subjects_.end() ? nullptr : find(found->second.code);
 }
 
-void Directory::note_subject(const std::string& subject, const RoomEntry& entry) {
-    if (const RoomEntry* other = find_subject(subject); other != nullptr && other != &entry) {
-        other->room->visit([subject](room::Room& room, const Inspector&) {
-            if (const game::Player* player = room.find_subject(subject))
-                room.remove(player->id.serial,
-                            {v1::Close::REASON_REPLACED, "This account has joined another room."});
-        });
-    }
-    subjects_[subject] = entry.spec().code;
+void Directory::note_subject(const room::Admission& admission, const RoomEntry& entry) {
+    const Login old = std::exchange(subjects_[admission.subject], {entry.spec().code, admission.key});
+    const RoomEntry* other = find(old.code);
+    if (other == nullptr || other == &entry) return;
+    other->room->visit([subject = admission.subject, old](room::Room& room, const Inspector&) {
+        const game::Player* player = room.find_subject(subject);
+        if (player != nullptr && player->key == old.key)
+            room.remove(player->id.serial,
+                        {v1::Close::REASON_REPLACED, "This account has joined another room."});
+    });
 }
 
 void Directory::sweep(net::Clock::time_point now) {

@@ -58,7 +58,7 @@ public:
     // The room in which a subject has its seat.
     RoomEntry* find_subject(const std::string& subject);
     // It has a seat here now, and loses any other.
-    void note_subject(const std::string& subject, const RoomEntry& entry);
+    void note_subject(const room::Admission& admission, const RoomEntry& entry);
 
     // Closes the empty rooms, and reopens a standing one that failed or was closed.
     void sweep(net::Clock::time_point now);
@@ -76,6 +76,12 @@ public:
     size_t hung_threads(net::Clock::time_point now) const;
 
 private:
+    // The key tells it from a later login of the same subject, which may be ahead of this thread's knowledge.
+    struct Login {
+        std::string code;
+        std::string key;
+    };
+
     RoomListener listener_for(const RoomSpec& spec);
     size_t least_busy_thread() const;
     void open_standing_rooms();
@@ -84,8 +90,8 @@ private:
     std::vector<content::LoadedWorld> worlds_;
     Results& results_;
     std::vector<std::unique_ptr<TickThread>> threads_;
-    std::map<std::string, RoomEntry> rooms_;       // by code
-    std::map<std::string, std::string> subjects_;  // to codes
+    std::map<std::string, RoomEntry> rooms_;  // by code
+    std::map<std::string, Login> subjects_;
     int64_t rooms_opened_ = 0;
     bool is_draining_ = false;
     bool is_stopping_ = false;

@@ -38,7 +38,7 @@ room::Options HostedRoom::room_options() {
     };
     options.on_seat_freed = [this](const game::Player& player) {
         if (player.subject.empty()) return;
-        services_.front.post([tell = listener_.on_seat_freed, subject = player.subject] { tell(subject); });
+        services_.front.post([tell = listener_.on_seat_freed, player] { tell(player); });
     };
     options.on_result = [this](room::Result result) {
         services_.front.post([tell = listener_.on_result, own = std::move(result)] { tell(own); });

@@ -74,10 +74,11 @@ protected:
 
     std::shared_ptr<Patron> arrive(const std::string& room = "", const std::string& subject = "") {
         const auto patron = std::make_shared<Patron>();
-        usher.place(std::make_shared<Arrival>(Arrival{.link = std::make_unique<PatronLink>(patron),
-                                                      .ip = "127.0.0.1",
-                                                      .admission = {.name = "patron", .subject = subject},
-                                                      .room = room}));
+        usher.place(std::make_shared<Arrival>(
+            Arrival{.link = std::make_unique<PatronLink>(patron),
+                    .ip = "127.0.0.1",
+                    .admission = {.name = "patron", .subject = subject, .key = std::to_string(++arrivals)},
+                    .room = room}));
         return patron;
     }
 
@@ -90,6 +91,7 @@ protected:
         }
     }
 
+    int arrivals = 0;
     ServerOptions options{.seat_seconds = 0};
     EventLog log{[](bool, const std::string&) {}};
     Metrics metrics;

@@ -120,8 +120,7 @@ void Usher::lead(const std::shared_ptr<Arrival>& arrival, RoomEntry& entry) {
         if (!arrival->link) {
             if (still == nullptr || !plays) return;
             still->was_used = true;
-            if (!arrival->admission.subject.empty())
-                directory_.note_subject(arrival->admission.subject, *still);
+            if (!arrival->admission.subject.empty()) directory_.note_subject(arrival->admission, *still);
             return;
         }
         const Closing closing =
