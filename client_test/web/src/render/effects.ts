@@ -27,7 +27,7 @@ interface Effect {
 const MOST_CUES = 200;
 const MOST_EFFECTS = 300;
 const CAPTION_SECONDS = 1.5;
-/** Built-in events that the picture has no use for. Any name that is not built in is a world's own. */
+/** Built-in events that the picture has no use for. */
 const UNSHOWN = new Set([
   'duel_end',
   'cleared',
@@ -39,7 +39,7 @@ const UNSHOWN = new Set([
   'door_close',
 ]);
 
-/** Sparks, numbers and shots. An event waits until the picture, which runs behind the snapshots, reaches its tick. */
+/** Sparks, numbers and shots. An event waits until the picture, which runs behind, reaches its tick. */
 export class Effects {
   private cues: Cue[] = [];
   private playing: Effect[] = [];
@@ -120,6 +120,7 @@ export class Effects {
         this.burst(at, colourOf(target), 12, 1.4);
         this.ripple(at, colourOf(target));
         return;
+      case 'join':
       case 'respawn':
         this.burst(cue.at, FRIEND, 10, 1.2);
         this.ripple(cue.at, FRIEND);
@@ -157,8 +158,10 @@ export class Effects {
 
   /** A world's own event: a mark over the monster that raised it, and its name. */
   private announce(scene: Scene, { name, event, at, source }: Cue): void {
+    // An event that a later server builds in is no monster's, and means nothing here.
+    if (source === undefined || scene.view.kind(source.kind).role !== Role.MONSTER) return;
     const actor = this.cast.find(event.source);
-    if (actor && source) actor.warning = { at: scene.now, state: source.state };
+    if (actor) actor.warning = { at: scene.now, state: source.state };
     // One caption serves for a crowd that raises the same event.
     if (name === '' || (name === this.caption.name && this.now - this.caption.at < CAPTION_SECONDS)) return;
     this.caption = { name, at: this.now };

@@ -31,7 +31,10 @@ export class Notices {
         part('wound').animate({ visibility: ['visible', 'visible'], opacity: [1, 0] }, 300);
       if (name !== 'death') continue;
       const killer = view.find(source);
-      this.death = { tick: view.tick, killer: killer ? killer.name || `the ${nameOf(view, killer).toLowerCase()}` : '' };
+      this.death = {
+        tick: view.tick,
+        killer: killer ? killer.name || `the ${nameOf(view, killer).toLowerCase()}` : '',
+      };
     }
   }
 
