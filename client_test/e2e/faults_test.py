@@ -1,26 +1,20 @@
 """Clients that misbehave on real sockets. Each may lose its own connection, and nothing more."""
-import os
 import random
 import resource
 import select
 import time
 
-from harness import DEADLINE_SECONDS, wait_for
-from raw_client import ProtocolTestCase, cpu_seconds, open_descriptors, resident_bytes, varint
+from harness import DEADLINE_SECONDS, environment, wait_for
+from raw_client import (ProtocolTestCase, cpu_seconds, open_descriptors, resident_bytes, varint,
+                        without_quarantine)
 
 MIB = 1 << 20
-
-
-def without_quarantine() -> dict[str, str]:
-    """An environment in which ASan reuses freed memory, which would otherwise look like growth."""
-    options = ":quarantine_size_mb=0:thread_local_quarantine_size_kb=0:detect_stack_use_after_return=0"
-    return {**os.environ, "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + options}
 
 
 class FaultsTest(ProtocolTestCase):
     def test_row_2_a_client_that_stops_reading_is_closed_and_costs_nothing(self) -> None:
         server = self.serve("crowd", "--set", "size=32,monsters=400", "--stall-seconds", "4",
-                            "--silence-seconds", "1000", env=without_quarantine())
+                            "--silence-seconds", "1000", env=environment(**without_quarantine()))
         bystander = self.bystander(server)
         stalled = [self.join(server, name="stalled") for _ in range(10)]
         joined_at = len(bystander.ticks)
@@ -62,7 +56,7 @@ class FaultsTest(ProtocolTestCase):
                 self.assert_closed(client, "bad_message|frame_too_large")
 
     def test_row_8_a_huge_length_is_refused_on_its_prefix(self) -> None:
-        server = self.serve("meadow", env=without_quarantine())
+        server = self.serve("meadow", env=environment(**without_quarantine()))
         self.bystander(server)
         before = resident_bytes(server)
         for prefix in (varint(4097), varint(1 << 30), varint(1 << 32), varint((1 << 64) - 1), b"\x80" * 16):
@@ -87,7 +81,7 @@ class FaultsTest(ProtocolTestCase):
         self.assertIn("3 s", self.assert_closed(client, "hello_timeout").message)
 
     def test_row_9_running_out_of_descriptors_spins_neither_cpu_nor_log(self) -> None:
-        server = self.serve("meadow", "--hello-seconds", "1000",
+        server = self.serve("meadow", "--hello-seconds", "1000", "--threads", "1",
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
         bystander = self.bystander(server)
         descriptors = open_descriptors(server)

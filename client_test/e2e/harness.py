@@ -2,6 +2,8 @@
 
 LAIR_TEST_BIN names the folder of the programs. Deadlines are generous and only ever end a failing test.
 """
+import http.client
+import json
 import os
 import re
 import socket
@@ -9,14 +11,23 @@ import subprocess
 import tempfile
 import time
 import unittest
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Callable, Optional, TypeVar
+from typing import Any, Callable, NamedTuple, Optional, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 DEADLINE_SECONDS = 90.0
-FREE_PORTS = ("--port", "0", "--http-port", "0", "--admin-port", "0")
+FREE_PORTS = {"LAIR_PORT": "0", "LAIR_HTTP_PORT": "0", "LAIR_ADMIN_PORT": "0"}
+ADMIN_TOKEN = "the-admin-token-of-these-tests"
+SECRET = "a-secret-that-is-long-enough-for-these-tests"
 
 T = TypeVar("T")
+
+
+def environment(**variables: str) -> dict[str, str]:
+    """This process's, with free ports and a known admin token in place of the user's own settings."""
+    inherited = {name: value for name, value in os.environ.items() if not re.match("LAIR_|AGONES_", name)}
+    return {**inherited, **FREE_PORTS, "LAIR_ADMIN_TOKEN": ADMIN_TOKEN, **variables}
 
 
 def program(name: str) -> str:
@@ -25,6 +36,7 @@ def program(name: str) -> str:
 
 def run(*command: str, **options: Any) -> "subprocess.CompletedProcess[str]":
     """Runs a command to its end, and captures its output."""
+    options.setdefault("env", environment())
     return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
                           timeout=DEADLINE_SECONDS, **options)
 
@@ -39,10 +51,32 @@ def wait_for(what: str, probe: Callable[[], Optional[T]], context: Callable[[], 
     return result
 
 
+class Response(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+
+def fetch(port: int, path: str, method: str = "GET", headers: Optional[dict[str, str]] = None,
+          body: Optional[str] = None) -> Response:
+    """Asks a loopback port. The path goes as it is written."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=DEADLINE_SECONDS)
+    try:
+        connection.request(method, path, body, headers or {})
+        response = connection.getresponse()
+        return Response(response.status, response.headers, response.read())
+    finally:
+        connection.close()
+
+
 class Process:
     """A program in the background. Its output goes to files, so that it never blocks on a pipe."""
 
     def __init__(self, folder: Path, *command: str, **options: Any) -> None:
+        options.setdefault("env", environment())
         self._stdout, self._stderr = folder / "stdout", folder / "stderr"
         with self._stdout.open("wb") as stdout, self._stderr.open("wb") as stderr:
             self.popen = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr,
@@ -78,18 +112,53 @@ class Process:
 
 
 class Server(Process):
-    """`lair serve` on a free loopback port."""
+    """`lair serve` on free loopback ports."""
 
     def __init__(self, folder: Path, *arguments: str, **options: Any) -> None:
-        super().__init__(folder, program("lair"), "serve", *arguments, *FREE_PORTS, **options)
+        options["env"] = {**options.get("env", environment()), **FREE_PORTS}
+        super().__init__(folder, program("lair"), "serve", *arguments, **options)
 
-    @property
+    @cached_property
     def port(self) -> int:
         return int(self.wait_for_stderr(r"listening on 127\.0\.0\.1:(\d+)\D")[1])
 
     @property
     def address(self) -> str:
         return f"127.0.0.1:{self.port}"
+
+    @cached_property
+    def http_port(self) -> int:
+        return int(self.wait_for_stderr(r"play at http://127\.0\.0\.1:(\d+)/")[1])
+
+    @cached_property
+    def admin_port(self) -> int:
+        return int(self.wait_for_stderr(r"admin at http://127\.0\.0\.1:(\d+)/")[1])
+
+    def ask_admin(self, method: str, path: str, body: Any = None) -> Response:
+        """`path` is what follows /admin/."""
+        return fetch(self.admin_port, f"/admin/{path}", method, {"Authorization": f"Bearer {ADMIN_TOKEN}"},
+                     None if body is None else json.dumps(body))
+
+    def admin(self, method: str, path: str, body: Any = None) -> Any:
+        """The answer of a route that must succeed."""
+        response = self.ask_admin(method, path, body)
+        assert response.status in (200, 201), (path, response.status, response.body)
+        return response.json()
+
+    def rooms(self) -> dict[str, Any]:
+        """By code."""
+        return {room["code"]: room for room in self.admin("GET", "rooms")["rooms"]}
+
+    def total(self, key: str) -> int:
+        return sum(room[key] for room in self.rooms().values())
+
+    def wait_for_total(self, key: str, count: int) -> None:
+        wait_for(f"{count} {key}", lambda: self.total(key) == count, lambda: str(self.rooms()))
+
+    def metrics(self) -> dict[str, float]:
+        """By name, with its labels."""
+        lines = fetch(self.admin_port, "/metrics").body.decode().splitlines()
+        return {name: float(value) for name, value in (line.split() for line in lines if line[0] != "#")}
 
 
 class TestCase(unittest.TestCase):

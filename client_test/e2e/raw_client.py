@@ -1,18 +1,37 @@
 """A client that does only what a test tells it to, and so can break the protocol."""
+import base64
+import hashlib
+import http.client
 import os
 import re
 import socket
+import struct
 import sys
 import threading
 import time
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Iterator, Optional
 
-from harness import DEADLINE_SECONDS, Process, Server, TestCase
+from harness import ADMIN_TOKEN, DEADLINE_SECONDS, Process, Server, TestCase
+
+CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 
 
 def varint(value: int) -> bytes:
     return bytes([value]) if value < 0x80 else bytes([value & 0x7f | 0x80]) + varint(value >> 7)
+
+
+def websocket_frame(opcode: int, payload: bytes = b"", last: bool = True) -> bytes:
+    size, mask = len(payload), os.urandom(4)
+    length = (bytes([0x80 | size]) if size < 126 else struct.pack("!BH", 0xfe, size) if size < 1 << 16
+              else struct.pack("!BQ", 0xff, size))
+    return bytes([last << 7 | opcode]) + length + mask + bytes(b ^ mask[i % 4] for i, b in enumerate(payload))
+
+
+def without_quarantine() -> dict[str, str]:
+    """Variables under which ASan reuses freed memory, which would otherwise look like growth."""
+    options = ":quarantine_size_mb=0:thread_local_quarantine_size_kb=0:detect_stack_use_after_return=0"
+    return {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + options}
 
 
 def resident_bytes(process: Process) -> int:
@@ -31,6 +50,7 @@ def open_descriptors(process: Process) -> int:
 class RawClient:
     def __init__(self, protocol: Any, port: int) -> None:
         self.protocol = protocol
+        self.welcome: Any = None
         self.socket = socket.create_connection(("127.0.0.1", port), DEADLINE_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._reader = self.socket.makefile("rb")
@@ -39,8 +59,11 @@ class RawClient:
         self._reader.close()
         self.socket.close()
 
+    def encode(self, **body: Any) -> bytes:
+        return bytes(self.protocol.ClientMessage(**body).SerializeToString())
+
     def frame(self, **body: Any) -> bytes:
-        message = self.protocol.ClientMessage(**body).SerializeToString()
+        message = self.encode(**body)
         return varint(len(message)) + message
 
     def send(self, **body: Any) -> None:
@@ -65,14 +88,38 @@ class RawClient:
             assert time.monotonic() < deadline, "the awaited message never came"
             yield message
 
-    def snapshot(self) -> Any:
-        """Reads the next snapshot and acknowledges it."""
+    def next(self, kind: str) -> Any:
+        """Reads up to the next message of that kind, and acknowledges each snapshot on the way."""
         for message in self.messages():
             assert not message.HasField("close"), message
             if message.HasField("snapshot"):
                 self.send(input={"ack_tick": message.snapshot.tick})
-                return message.snapshot
+            if message.HasField("welcome"):
+                self.welcome = message.welcome
+            if message.HasField(kind):
+                return getattr(message, kind)
         raise AssertionError("the server hung up")
+
+    def snapshot(self) -> Any:
+        return self.next("snapshot")
+
+    def enter(self, **hello: Any) -> "RawClient":
+        """Says Hello, and must be welcomed."""
+        self.hello(**hello)
+        answer = self.receive()
+        assert answer and answer.HasField("welcome"), answer
+        self.welcome = answer.welcome
+        return self
+
+    def claim(self) -> dict[str, str]:
+        """The fields of a Hello that resumes this client's seat."""
+        return {"room": self.welcome.room, "resume_token": self.welcome.resume_token}
+
+    def leave(self) -> None:
+        """Gives up the seat. The server must hang up, with no Close."""
+        self.send(leave={})
+        assert not any(message.HasField("close") for message in self.messages())
+        self.close()
 
     def closing(self) -> Any:
         """Reads to the end of the stream, whose last message must be a Close, and then hangs up."""
@@ -80,6 +127,41 @@ class RawClient:
         self.close()
         assert messages and messages[-1].HasField("close"), f"the stream ended with {messages[-1:]}"
         return messages[-1].close
+
+
+class WebClient(RawClient):
+    """The same over WebSocket. `status` is that of the handshake's answer. An empty header is left out."""
+
+    def __init__(self, protocol: Any, port: int, path: str, headers: dict[str, str]) -> None:
+        super().__init__(protocol, port)
+        self.pongs: list[bytes] = []
+        self.close_code: Optional[int] = None
+        key = base64.b64encode(os.urandom(16)).decode()
+        fields = {"Host": f"127.0.0.1:{port}", "Upgrade": "websocket", "Connection": "Upgrade",
+                  "Sec-WebSocket-Key": key, "Sec-WebSocket-Version": "13", **headers}
+        lines = [f"GET {path} HTTP/1.1", *(f"{name}: {value}" for name, value in fields.items() if value)]
+        self.socket.sendall(("\r\n".join(lines) + "\r\n\r\n").encode())
+        self.status = int(self._reader.readline().split()[1])
+        self.headers = http.client.parse_headers(self._reader)
+        proof = hashlib.sha1(f"{key}258EAFA5-E914-47DA-95CA-C5AB0DC85B11".encode()).digest()
+        assert self.status != 101 or self.headers["Sec-WebSocket-Accept"] == base64.b64encode(proof).decode()
+
+    def frame(self, **body: Any) -> bytes:
+        return websocket_frame(BINARY, self.encode(**body))
+
+    def receive(self) -> Any:
+        assert self.status == 101, self.status
+        while head := self._reader.read(2):
+            size = head[1] if head[1] < 126 else int.from_bytes(self._reader.read(2 if head[1] == 126 else 8))
+            payload = self._reader.read(size)
+            if head[0] == 0x80 | PONG:
+                self.pongs.append(payload)
+            elif head[0] == 0x80 | CLOSE:
+                self.close_code = int.from_bytes(payload[:2])
+            else:
+                assert head[0] == 0x80 | BINARY and self.close_code is None, head
+                return self.protocol.ServerMessage.FromString(payload)
+        return None
 
 
 class Bystander:
@@ -123,12 +205,24 @@ class ProtocolTestCase(TestCase):
         self.addCleanup(client.close)
         return client
 
+    def connect_web(self, server: Server, headers: Optional[dict[str, str]] = None) -> WebClient:
+        client = WebClient(self.protocol, server.http_port, "/play", headers or {})
+        self.addCleanup(client.close)
+        return client
+
+    def connect_debugger(self, server: Server, headers: Optional[dict[str, str]] = None) -> WebClient:
+        client = WebClient(self.protocol, server.admin_port, "/admin/watch",
+                           {"Authorization": f"Bearer {ADMIN_TOKEN}"} if headers is None else headers)
+        self.addCleanup(client.close)
+        return client
+
     def join(self, server: Server, **hello: Any) -> RawClient:
+        return self.connect(server).enter(**hello)
+
+    def assert_refused(self, server: Server, reason: str, **hello: Any) -> Any:
         client = self.connect(server)
         client.hello(**hello)
-        answer = client.receive()
-        self.assertTrue(answer and answer.HasField("welcome"), answer)
-        return client
+        return self.assert_closed(client, reason)
 
     def bystander(self, server: Server) -> Bystander:
         """The test fails unless this client plays on to its end."""

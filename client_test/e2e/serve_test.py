@@ -1,10 +1,9 @@
 """`lair serve`: starting, the handshake, and stopping."""
-import os
 import re
 import signal
 import socket
 
-from harness import program, run
+from harness import environment, program, run
 from raw_client import ProtocolTestCase
 
 LAIR = program("lair")
@@ -13,9 +12,12 @@ LAIR = program("lair")
 class StartTest(ProtocolTestCase):
     def test_a_port_in_use_is_one_line(self) -> None:
         server = self.serve("meadow")
-        result = run(LAIR, "serve", "meadow", "--port", str(server.port))
-        self.assertEqual(result.stderr, f"lair: cannot listen on {server.address}: Address already in use\n")
-        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        for flag in "--port", "--http-port", "--admin-port":
+            with self.subTest(flag):
+                result = run(LAIR, "serve", "meadow", flag, str(server.port))
+                self.assertEqual(result.stderr,
+                                 f"lair: cannot listen on {server.address}: Address already in use\n")
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
 
     def test_a_bad_option_is_named_and_exits_1(self) -> None:
         for arguments, named in (
@@ -26,19 +28,26 @@ class StartTest(ProtocolTestCase):
             (["--bind", "no address"], "no address"),
             (["--trusted-cidr", "127.0.0.0/33"], "127.0.0.0/33"),
             (["--hello-seconds", "0"], "--hello-seconds"),
+            (["--admin-bind", "no address"], "no address"),
+            (["--proxy-cidr", "proxy"], "'proxy'"),
+            (["--web", "absent"], "absent"),
+            (["--secret-file", "absent.key"], "absent.key"),
+            (["--admin-token-file", "absent.key"], "absent.key"),
+            (["--log-format", "xml"], "--log-format"),
         ):
             with self.subTest(arguments):
-                result = run(LAIR, "serve", *arguments, "--port", "0")
+                result = run(LAIR, "serve", *arguments)
                 self.assertIn(named, result.stderr)
                 self.assertEqual(result.returncode, 1)
 
     def test_variables_stand_in_for_flags_and_a_flag_wins(self) -> None:
         variables = {"LAIR_WORLDS": "crowd,meadow", "LAIR_SET": "size=40,crowd:monsters=7", "LAIR_SEED": "5",
-                     "LAIR_PORT": "0", "LAIR_HELLO_SECONDS": "1"}
-        server = self.start(LAIR, "serve", "--seed", "6", env={**os.environ, **variables})
+                     "LAIR_HELLO_SECONDS": "1"}
+        server = self.start(LAIR, "serve", "--seed", "6", env=environment(**variables))
         port = int(server.wait_for_stderr(r"listening on 127\.0\.0\.1:(\d+)\n")[1])
-        self.assertNotEqual(port, 7777)
-        self.assertRegex(server.stderr(), r"hosting crowd: 40 x 40 cells, 7 entities, .* seed 6\n.* meadow: ")
+        self.assertNotRegex(server.stderr(), r"127\.0\.0\.1:(7777|7780|7781)\b")
+        self.assertRegex(server.stderr(), r"hosting crowd: 40 x 40 cells, 7 monsters, .*\n.* meadow: ")
+        self.assertIn("opened crowd with seed 6\n", server.stderr())
         with socket.create_connection(("127.0.0.1", port)):
             server.wait_for_stderr("No Hello came within 1 s")
         self.assertEqual(server.stop(), 0)
@@ -58,9 +67,7 @@ class HelloTest(ProtocolTestCase):
             ({"player_class": "wolf"}, "unknown_class", "wolf"),
         ):
             with self.subTest(hello):
-                client = self.connect(server)
-                client.hello(**hello)
-                close = self.assert_closed(client, reason)
+                close = self.assert_refused(server, reason, **hello)
                 self.assertIn(words, close.message)
                 self.assertFalse(close.retry)
                 server.wait_for_stderr(f"refused .*: {reason}: {re.escape(close.message)}")
@@ -77,13 +84,12 @@ class HelloTest(ProtocolTestCase):
         world = self.folder() / "cell.toml"
         world.write_text("format = 1\nmax_players = 1\n[map]\nwidth = 8\n[classes.player]\n")
         server = self.serve(str(world))
-        first, second = self.join(server), self.connect(server)
-        second.hello()
-        close = self.assert_closed(second, "room_full")
+        first = self.join(server)
+        close = self.assert_refused(server, "room_full", room="cell")
         self.assertTrue(close.retry and close.retry_after_ms)
-        first.close()
+        first.leave()
         server.wait_for_stderr("left cell")
-        self.assertEqual(len(self.join(server).snapshot().entities), 1)
+        self.assertEqual(len(self.join(server, room="cell").snapshot().entities), 1)
 
     def test_a_client_gets_the_world_that_it_names_or_else_the_first(self) -> None:
         server = self.serve("meadow", "crowd", "--set", "monsters=0")
@@ -105,9 +111,7 @@ class HelloTest(ProtocolTestCase):
         for text in ("\x1b[31mred", "two\nlines", "\x9b31m", "\u202eback", "nul\0"):
             for field, reason in (("name", "bad_name"), ("world", "unknown_world")):
                 with self.subTest(field=field, text=text):
-                    client = self.connect(server)
-                    client.hello(**{field: text})
-                    self.assert_closed(client, reason)
+                    self.assert_refused(server, reason, **{field: text})
         self.assertEqual(server.stop(), 0)
         for line in server.stderr().removesuffix("\n").split("\n"):
             self.assertTrue(line.isprintable() and re.match(r"\d{4}-\d\d-\d\d ", line), repr(line))
@@ -117,12 +121,13 @@ class StopTest(ProtocolTestCase):
     def check_stop(self, number: int) -> None:
         server = self.serve("meadow", "--hello-seconds", "1000")
         # Connections are accepted in order, so the first is in by the time that the others are welcomed.
-        clients = [self.connect(server), self.join(server), self.join(server)]
+        clients = [self.connect(server), self.connect_web(server), self.join(server),
+                   self.connect_web(server).enter()]
         server.popen.send_signal(number)
         for client in clients:
             self.assertTrue(self.assert_closed(client, "shutdown").retry)
         self.assertEqual(server.wait(), 0)
-        self.assertRegex(server.stderr(), r"stopped: joined 2, .*shutdown 3\n\Z")
+        self.assertRegex(server.stderr(), r"stopped: joined 2, .*shutdown 4\n\Z")
 
     def test_term_tells_the_clients_and_exits_0(self) -> None:
         self.check_stop(signal.SIGTERM)

@@ -42,7 +42,7 @@ class TutorialTest(TestCase):
 
     def test_every_step_gives_what_the_page_shows_and_the_result_can_be_played(self) -> None:
         server = self.serve(str(self.follow_the_page()))
-        self.assertIn("hosting den: 14 x 7 cells, 2 entities", server.stderr())
+        self.assertIn("hosting den: 14 x 7 cells, 2 monsters", server.stderr())
         bots = run(program("lair-bots"), "--connect", server.address, "--bots", "1", "--seconds", "1",
                    "--warmup", "0")
         self.assertEqual(bots.returncode, 0, bots.stderr)
