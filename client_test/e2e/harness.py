@@ -17,7 +17,7 @@ from typing import Any, Callable, NamedTuple, Optional, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 DEADLINE_SECONDS = 90.0
-FREE_PORTS = {"LAIR_PORT": "0", "LAIR_HTTP_PORT": "0", "LAIR_ADMIN_PORT": "0"}
+FREE_PORTS = ("--port", "0", "--http-port", "0", "--admin-port", "0")
 ADMIN_TOKEN = "the-admin-token-of-these-tests"
 SECRET = "a-secret-that-is-long-enough-for-these-tests"
 
@@ -27,7 +27,8 @@ T = TypeVar("T")
 def environment(**variables: str) -> dict[str, str]:
     """This process's, with free ports and a known admin token in place of the user's own settings."""
     inherited = {name: value for name, value in os.environ.items() if not re.match("LAIR_|AGONES_", name)}
-    return {**inherited, **FREE_PORTS, "LAIR_ADMIN_TOKEN": ADMIN_TOKEN, **variables}
+    ports = {"LAIR_PORT": "0", "LAIR_HTTP_PORT": "0", "LAIR_ADMIN_PORT": "0"}
+    return {**inherited, **ports, "LAIR_ADMIN_TOKEN": ADMIN_TOKEN, **variables}
 
 
 def program(name: str) -> str:
@@ -115,8 +116,7 @@ class Server(Process):
     """`lair serve` on free loopback ports."""
 
     def __init__(self, folder: Path, *arguments: str, **options: Any) -> None:
-        options["env"] = {**options.get("env", environment()), **FREE_PORTS}
-        super().__init__(folder, program("lair"), "serve", *arguments, **options)
+        super().__init__(folder, program("lair"), "serve", *arguments, *FREE_PORTS, **options)
 
     @cached_property
     def port(self) -> int:
