@@ -34,8 +34,9 @@ export class Ground {
     this.frame++;
     this.lamps = [];
     const density = densityFor(camera.zoom, resolution);
-    // The first frame is painted whole. After that, a slow machine keeps its frame rate and fills in gaps later.
-    const deadline = this.chunks.size === 0 ? Infinity : performance.now() + PAINT_MILLISECONDS;
+    // A gap is never left. Only a change of density is spread over frames, as the old chunks can stand in.
+    const zooming = [...this.chunks.values()].some((old) => old.sprite.visible && old.density !== density);
+    const deadline = zooming ? performance.now() + PAINT_MILLISECONDS : Infinity;
     let complete = true;
     this.eachPlace(camera.bounds(), density, (key, bounds) => {
       const chunk =
