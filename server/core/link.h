@@ -10,7 +10,7 @@ namespace lair {
 
 class Link {
 public:
-    enum class Status : uint8_t { kMessage, kNothing, kTooLarge, kGone };
+    enum class Status : uint8_t { kMessage, kNothing, kTooLarge, kFlooded, kGone };
 
     struct Incoming {
         Status status = Status::kNothing;

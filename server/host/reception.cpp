@@ -38,7 +38,8 @@ std::optional<Closing> Reception::read(const net::Greeting& greeting, bool is_de
     if (greeting.verdict == net::WaitingRoom::Verdict::kTimedOut)
         return Closing{v1::Close::REASON_HELLO_TIMEOUT,
                        fmt::format("No Hello came within {} s.", options.hello_seconds)};
-    if (greeting.is_too_large) return room::frame_too_large();
+    if (greeting.status == Link::Status::kTooLarge) return room::frame_too_large();
+    if (greeting.status == Link::Status::kFlooded) return room::too_many_messages();
     v1::Hello hello;
     if (std::optional<Closing> refusal = room::read_hello(greeting.message, hello)) return refusal;
     if (!joins_.allow(arrival.ip, net::Clock::now())) {

@@ -12,7 +12,7 @@ namespace lair::net {
 
 struct Greeting {
     WaitingRoom::Verdict verdict = WaitingRoom::Verdict::kReady;
-    bool is_too_large = false;
+    Link::Status status = Link::Status::kNothing;
     std::string message;
     std::unique_ptr<SocketLink> link;
 };

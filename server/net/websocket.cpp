@@ -20,10 +20,11 @@ using boost::system::error_code;
 // Up to this, a message that is too large gets the protocol's own Close. Past it, Beast refuses it on its
 // length with status 1009.
 constexpr size_t kLargestRead = size_t{64} << 10;
-// Frames that carry no message count against no allowance of the room's, so they are bounded here. The rest
-// of a flood waits in the kernel.
-constexpr int kMostChoresAtOnce = 512;
-constexpr int kMostPingsAtOnce = 64;  // and then one for each poll
+// Pings, pongs and the headers of fragments count against no allowance of the room's, so their bytes have one
+// here.
+constexpr int64_t kSpareBytes = 16 << 10;
+constexpr int64_t kSpareBytesPerPoll = 128;
+constexpr int64_t kLongestHeader = 14;
 
 // A function that need not be copyable.
 struct Chore {
@@ -70,12 +71,9 @@ public:
 
     ChoreExecutor get_executor() noexcept { return {&context_, &chores_}; }
 
-    bool has_work() const {
-        return !chores_.empty() || (reading_ && (!stream_.unread().empty() || stream_.is_gone()));
-    }
-
+    // Goes as far as the bytes that have arrived allow.
     void pump() {
-        for (int turn = 0; turn < kMostChoresAtOnce && has_work(); ++turn) {
+        while (!chores_.empty() || (reading_ && (!stream_.unread().empty() || stream_.is_gone()))) {
             if (chores_.empty()) chores_.push_back(std::move(reading_));
             const std::unique_ptr<Chore> chore = std::move(chores_.front());
             chores_.erase(chores_.begin());
@@ -146,10 +144,6 @@ public:
         socket_.binary(true);
         socket_.auto_fragment(false);
         socket_.read_message_max(kLargestRead);
-        // Beast answers each ping, and the answers queue up for a client that does not read.
-        socket_.control_callback([this](beast::websocket::frame_type type, beast::string_view) {
-            if (type == beast::websocket::frame_type::ping && --pings_left_ < 0) end_ = Status::kGone;
-        });
     }
 
     ~WebSocketLink() override {
@@ -180,9 +174,13 @@ public:
     void poll() override {
         messages_.erase(messages_.begin(),
                         messages_.begin() + static_cast<ptrdiff_t>(std::exchange(taken_, 0)));
-        pings_left_ = std::min(pings_left_ + 1, kMostPingsAtOnce);
-        if (stream().unread().empty()) stream().poll();
+        if (end_ != Status::kNothing) return;
+        stream().poll();
+        // The message that is still arriving is lent the bytes that it has so far.
+        spare_ -= std::ssize(stream().unread()) + static_cast<int64_t>(arriving_.size());
         socket_.next_layer().pump();
+        spare_ = std::min(spare_ + static_cast<int64_t>(arriving_.size()) + kSpareBytesPerPoll, kSpareBytes);
+        if (spare_ < 0 && end_ == Status::kNothing) end_ = Status::kFlooded;
     }
 
     Incoming next() override {
@@ -204,6 +202,7 @@ private:
                 end_ = Status::kGone;
             } else {
                 messages_.emplace_back(static_cast<const char*>(arriving_.cdata().data()), size);
+                spare_ += static_cast<int64_t>(size) + kLongestHeader;
                 arriving_.clear();
                 read_next();
             }
@@ -213,7 +212,7 @@ private:
     beast::flat_buffer arriving_;
     std::vector<std::string> messages_;
     size_t taken_ = 0;
-    int pings_left_ = kMostPingsAtOnce;
+    int64_t spare_ = kSpareBytes;
     Status end_ = Status::kNothing;  // what follows the messages
     beast::websocket::stream<Pipe, false> socket_;
 };

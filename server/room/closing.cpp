@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "core/limits.h"
 #include "wire/constants.h"
 
 namespace lair::room {
@@ -34,6 +35,11 @@ bool Closing::is_drop() const {
 Closing frame_too_large() {
     return {v1::Close::REASON_FRAME_TOO_LARGE,
             "A message may have at most " + std::to_string(wire::kMaxClientFrame) + " bytes."};
+}
+
+Closing too_many_messages() {
+    return {v1::Close::REASON_TOO_MANY_MESSAGES,
+            "A client may send " + std::to_string(limits::kMessagesPerTick) + " messages a tick."};
 }
 
 Closing seat_gone() { return {v1::Close::REASON_SEAT_GONE, "The seat is no longer kept."}; }

@@ -18,6 +18,7 @@ struct Closing {
 };
 
 Closing frame_too_large();
+Closing too_many_messages();
 Closing seat_gone();
 
 // Sends the Close message. The link is of no further use.

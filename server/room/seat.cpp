@@ -68,15 +68,12 @@ std::optional<Closing> Seat::read(google::protobuf::Arena& arena, Commons& commo
             case Link::Status::kNothing: return check_patience(now);
             case Link::Status::kGone: return Closing{};
             case Link::Status::kTooLarge: return frame_too_large();
+            case Link::Status::kFlooded: return too_many_messages();
             case Link::Status::kMessage: break;
         }
         heard_at_ = now;
         commons.received_bytes += static_cast<int64_t>(incoming.message.size());
-        if (--allowance_ < 0) {
-            return Closing{
-                v1::Close::REASON_TOO_MANY_MESSAGES,
-                "A client may send " + std::to_string(limits::kMessagesPerTick) + " messages a tick."};
-        }
+        if (--allowance_ < 0) return too_many_messages();
         auto& message = *google::protobuf::Arena::CreateMessage<v1::ClientMessage>(&arena);
         if (!message.ParseFromArray(incoming.message.data(), static_cast<int>(incoming.message.size()))) {
             return Closing{v1::Close::REASON_BAD_MESSAGE, "A message was not a valid ClientMessage."};
