@@ -6,7 +6,6 @@ import type { Page } from 'playwright-core';
 
 import { type Server, type Stage, scenario, waitFor } from './harness.js';
 
-const VIEWPORT = { width: 900, height: 480 };
 const WOLF = '<b>wolf</b>';
 
 /** A wolf that keeps still in the very middle of the map, six cells from the start. */
@@ -36,7 +35,7 @@ ${extraRow}###############
 }
 
 function openDebugger(stage: Stage, server: Server, url = server.adminUrl): Promise<Page> {
-  return stage.open(`${url}#token=${server.adminToken}`, VIEWPORT);
+  return stage.open(`${url}#token=${server.adminToken}`);
 }
 
 function standStill(stage: Stage, server: Server): void {
@@ -162,7 +161,7 @@ scenario('pause, step and resume keep the player, and a cut connection mends', a
 
 scenario('a wrong token is refused in plain words, and the right one lasts for the tab', async (stage) => {
   const server = await stage.serve([stage.world('den', den(3))]);
-  const page = await stage.open(`${server.adminUrl}#token=wrong`, VIEWPORT);
+  const page = await stage.open(`${server.adminUrl}#token=wrong`);
   await shows(page, '#gate-error', 'That token is wrong');
   assert.equal(await page.locator('#monsters button, #room option').count(), 0);
 

@@ -13,7 +13,11 @@ export class MonsterList {
   private matches: Entity[] = [];
   private revealed = '';
 
-  constructor(private readonly select: (id: number) => void) {
+  constructor(
+    private readonly select: (id: number) => void,
+    onFilter: () => void,
+  ) {
+    this.filter.addEventListener('input', onFilter);
     this.filter.addEventListener('keydown', ({ key }) => {
       if (key === 'Enter') this.selectNext(0, 1);
       if (key === 'Enter' || key === 'Escape') this.filter.blur();

@@ -24,6 +24,13 @@ const UNSEEN = 'rgb(10 12 20 / 45%)';
 const INK = 'rgb(10 12 20 / 85%)';
 const FONT = '600 11px ui-monospace, "Cascadia Mono", Menlo, Consolas, monospace';
 const TAG_HEIGHT = 16;
+const HOUSE = [
+  [-6, 6],
+  [-6, -1],
+  [0, -7],
+  [6, -1],
+  [6, 6],
+] as const;
 
 export class Overlay {
   private readonly pen: CanvasRenderingContext2D;
@@ -109,17 +116,11 @@ export class Overlay {
       this.circle(centre === 'home' ? home : self, radius * camera.zoom);
       this.stroke(colour, 1.5, centre === 'home' ? [7, 7] : []);
     }
-    this.trace(
-      [
-        { x: -6, y: 6 },
-        { x: -6, y: -1 },
-        { x: 0, y: -7 },
-        { x: 6, y: -1 },
-        { x: 6, y: 6 },
-      ].map(({ x, y }) => ({ x: home.x + x, y: home.y + y })),
-    );
-    pen.closePath();
-    this.stroke(HOME_COLOUR, 2);
+    if (Math.hypot(home.x - self.x, home.y - self.y) > body) {
+      this.trace(HOUSE.map(([x, y]) => ({ x: home.x + x, y: home.y + y })));
+      pen.closePath();
+      this.stroke(HOME_COLOUR, 2);
+    }
 
     const goal = monster.goal && camera.toScreen(monster.goal);
     const path = monster.path.map((point) => camera.toScreen(point));
@@ -156,7 +157,7 @@ export class Overlay {
     if (radius <= ARRIVAL_RADIUS || pixels < 10) return;
     const text = `${label} (${rounded(radius)})`;
     const small = pixels < SMALL_CIRCLE;
-    const reach = small ? Math.min(pixels + 40, SMALL_CIRCLE + 15) : pixels;
+    const reach = small ? Math.min(pixels + 24, SMALL_CIRCLE + 10) : pixels;
     const shift = small ? this.pen.measureText(text).width / 2 + 5 : 0;
     const on = (angle: number, distance: number) => ({
       x: centre.x + Math.sin(angle) * distance,
@@ -202,7 +203,8 @@ export class Overlay {
       }
     }
     this.stroke(colour, 2);
-    for (let row = y + half - 8; row > y - half - TAG_HEIGHT; row -= 8) this.taken.push({ x, y: row, width: 2 * half });
+    for (let row = y + half - 8; row > y - half - TAG_HEIGHT; row -= 8)
+      this.taken.push({ x, y: row, width: 2 * half });
   }
 
   /** Draws nothing, and returns false, if the place is taken or off the screen. */

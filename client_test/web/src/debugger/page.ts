@@ -23,7 +23,10 @@ const LIST_MS = 200;
 export class Page {
   private readonly picker = part('room', HTMLSelectElement);
   private readonly inspector = new Inspector();
-  private readonly list = new MonsterList((id) => this.select(id));
+  private readonly list = new MonsterList(
+    (id) => this.select(id),
+    () => this.showList(),
+  );
   private readonly map: MapView | undefined;
   private readonly time: TimeControls;
   private readonly reloads: Reloads;
@@ -120,7 +123,6 @@ export class Page {
     client.on('snapshot', ({ tick }) => this.time.showTick(tick));
     client.on('welcome', ({ map }) => {
       if (this.mapHash !== undefined && map.hash !== this.mapHash) {
-        this.subject?.retire();
         this.map?.fit();
         note('The map has changed, so the room has started over.');
       }
@@ -134,7 +136,7 @@ export class Page {
 
   private select(id: number | undefined): void {
     if (id === undefined || this.code === undefined) this.subject = undefined;
-    else if (id !== this.subject?.id || this.subject.gone) this.subject = new Subject(this.code, id);
+    else if (id !== this.subject?.id) this.subject = new Subject(this.code, id);
     setLinked('monster', id?.toString());
     this.map?.follow(id !== undefined);
     this.showList();

@@ -12,9 +12,10 @@ export interface NamedRadius extends Pick<Radius, 'radius' | 'centre'> {
   colour: string;
 }
 
-/** A bare number has no name, so it goes by where its rules lead. */
+/** A bare number has no name, so it goes by where its rules lead, or by its fact if that is a rarer one. */
 function labelOf({ name, fact }: Radius, graph: Graph): string {
   if (!/^[\d.]*$/.test(name)) return name;
+  if (fact !== 'target_distance' && fact !== 'home_distance') return fact.replace(/\(.*/, '');
   const compares = (when: string) =>
     when.split(fact).some((after, index) => index > 0 && /^\s*[<>=!]=?\s*([\d.]+)/.exec(after)?.[1] === name);
   const states = new Set(graph.rules.filter(({ when }) => compares(when)).map(({ to }) => to));

@@ -8,24 +8,17 @@ export class Subject {
   /** Oldest first. */
   history: Transition[] = [];
   gone = false;
-  private retired = false;
 
   constructor(
     private readonly room: string,
     readonly id: number,
   ) {}
 
-  /** For when its room has started over, after which its id may be another's. */
-  retire(): void {
-    this.gone = this.retired = true;
-  }
-
   /** One that is gone is asked for only while `inView`, as it is again when a recording is wound back. */
   async refresh(api: AdminApi, inView: boolean): Promise<void> {
-    if (this.retired || (this.gone && !inView)) return;
+    if (this.gone && !inView) return;
     try {
-      const facts = await api.monster(this.room, this.id);
-      if (!this.retired) this.learn(facts);
+      this.learn(await api.monster(this.room, this.id));
     } catch (error) {
       // Other failures are the connection's, which has a notice of its own.
       if (refusedWith(error, 404)) this.gone = true;
