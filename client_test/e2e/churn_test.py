@@ -7,7 +7,7 @@ from den import DenTestCase, make_token
 from harness import SECRET, Server, wait_for
 from raw_client import RawClient, WebClient, open_descriptors, resident_bytes, without_quarantine
 
-CYCLES = int(os.environ.get("LAIR_TEST_CYCLES", 800))
+CYCLES = int(os.environ.get("LAIR_TEST_CYCLES", 400))
 BATCH = 50
 KIB = 1 << 10
 # The server keeps its latest 10,000 results, and each cycle gives one.

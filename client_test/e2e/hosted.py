@@ -1,17 +1,15 @@
 """A server as its operator and its network see it, for tests of what the clients do when those act."""
-import json
-import os
 import select
 import shutil
 import socket
 import threading
-import urllib.request
 from typing import Any
 
-from harness import DEADLINE_SECONDS, ROOT, TestCase
+import harness
+from harness import DEADLINE_SECONDS, ROOT, TestCase, environment
 
-ADMIN_TOKEN = "the-admin-token-of-these-tests"
-SECRET = {"LAIR_SECRET": "a-secret-that-is-long-enough-for-these-tests"}
+ADMIN_TOKEN = harness.ADMIN_TOKEN
+SECRET = {"LAIR_SECRET": harness.SECRET}
 
 
 class Hosted:
@@ -22,22 +20,11 @@ class Hosted:
         shutil.copytree(ROOT / "server/worlds/meadow", self._world)
         # No seat expires in a test, so one that is freed was given up.
         self.server = test.serve(str(self._world), "--seat-seconds", "600", *arguments,
-                                 env={**os.environ, "LAIR_ADMIN_TOKEN": ADMIN_TOKEN, **variables})
-        self.address = self.server.address
-        self._admin = self.server.wait_for_stderr(r"admin at (http://127\.0\.0\.1:\d+)/")[1]
-
-    def admin(self, method: str, path: str) -> Any:
-        request = urllib.request.Request(f"{self._admin}/admin/{path}", method=method,
-                                         headers={"Authorization": f"Bearer {ADMIN_TOKEN}"})
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=DEADLINE_SECONDS) as response:
-            return json.loads(response.read() or "null")
+                                 env=environment(**variables))
+        self.address, self.admin, self.total = self.server.address, self.server.admin, self.server.total
 
     def rooms(self) -> Any:
-        return self.admin("GET", "rooms")["rooms"]
-
-    def total(self, key: str) -> int:
-        return sum(room[key] for room in self.rooms())
+        return list(self.server.rooms().values())
 
     def reload_with(self, old: str, new: str) -> str:
         """Edits the world's file, and returns the kind of change that the server found."""

@@ -123,29 +123,21 @@ class LimitTest(DenTestCase):
         client.socket.sendall(websocket_frame(TEXT, b'{"hello": {}}'))
         self.assert_closed(client, "bad_message")
 
-    def test_a_flood_of_messages_or_pings_closes_that_connection_alone(self) -> None:
+    def test_a_flood_of_any_frame_closes_that_connection_alone(self) -> None:
         server = self.host("--stall-seconds", "15")
         self.bystander(server)
-        client = self.connect_web(server)
-        client.enter().socket.sendall(client.frame(input={}) * 5000)
-        self.assert_closed(client, "too_many_messages")
-        client = self.connect_web(server)
-        client.enter().socket.sendall(websocket_frame(PING) * 10000)
-        list(client.messages())
-        self.assertLess(len(client.pongs), 1000)
-
-    def test_a_flood_of_frames_that_say_nothing_is_read_slowly_or_ends_the_connection(self) -> None:
-        server = self.host()
-        count = 10000
-        fragments = (websocket_frame(BINARY, last=False) + websocket_frame(CONTINUATION, last=False) * count
-                     + websocket_frame(CONTINUATION))
-        for name, flood in ("pongs", websocket_frame(PONG) * count), ("fragments", fragments):
+        for name, frames in (("messages", websocket_frame(BINARY, b"\x0a\x00") * 10000),
+                             ("pings", websocket_frame(PING) * 10000),
+                             ("pongs", websocket_frame(PONG) * 10000),
+                             ("empty fragments", websocket_frame(BINARY, last=False)
+                              + websocket_frame(CONTINUATION, last=False) * 10000)):
             with self.subTest(name):
                 client = self.connect_web(server).enter()
-                tick = server.total("tick")
-                client.socket.sendall(flood + client.frame(ping={}))
-                if any(message.HasField("pong") for message in client.messages()):
-                    self.assertLess(count / (server.total("tick") - tick + 1), 1500, "frames a tick")
+                client.socket.sendall(frames)
+                self.assert_closed(client, "too_many_messages")
+        early = self.connect_web(server)
+        early.socket.sendall(websocket_frame(PING) * 10000)
+        self.assert_closed(early, "too_many_messages")
 
     def test_a_socket_with_no_hello_times_out(self) -> None:
         self.assert_closed(self.connect_web(self.host("--hello-seconds", "2")), "hello_timeout")
