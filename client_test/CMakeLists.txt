@@ -1,10 +1,15 @@
+lair_library(client PUBLIC lair_proto lair_wire)
+lair_tests(client lair_client)
+if(NOT LAIR_PROGRAMS)
+  return()
+endif()
+
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 set(CURSES_NEED_NCURSES TRUE)
 set(CURSES_NEED_WIDE TRUE)
 find_package(Curses REQUIRED)
 
-lair_library(client PUBLIC lair_proto lair_wire)
 lair_library(bots PUBLIC lair_client PRIVATE nlohmann_json::nlohmann_json)
 lair_library(terminal PUBLIC lair_client PRIVATE ${CURSES_LIBRARIES})
 
@@ -16,7 +21,6 @@ lair_program(lair-floor bench/floor.cpp)
 target_compile_options(lair-bots PRIVATE -O0)
 target_compile_options(lair-play PRIVATE -O0)
 
-lair_tests(client lair_client)
 lair_tests(bots lair_bots lair_room lair_content)
 lair_tests(terminal lair_terminal)
 
