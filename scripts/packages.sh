@@ -23,7 +23,15 @@ packages_for() {
       if ! command -v npm >/dev/null; then echo npm; fi
       ;;
     browser) echo chromium fonts-dejavu-core ;;
-    test) echo libgtest-dev libgmock-dev python3 python3-protobuf tmux ;;
+    test) echo libgtest-dev libgmock-dev python3 python3-jwt python3-protobuf tmux ;;
+    hosting)
+      echo python3-websocket python3-yaml
+      # Debian's conflicts with Docker's own plugin.
+      if ! docker compose version >/dev/null 2>&1; then echo docker-compose; fi
+      ;;
+    container) if ! docker info >/dev/null 2>&1; then echo podman runc mmdebstrap uidmap; fi ;;
+    package) echo dpkg-dev file ;;
+    git) echo git ;;
     format) echo python3 clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
     bench) echo python3 ;;
@@ -42,6 +50,15 @@ missing_packages() {
   done | sort -u
 }
 
+apt_as_root() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+  if ((EUID != 0)); then apt=(sudo "${apt[@]}"); fi
+  "${apt[@]}" "$@" >&2
+}
+
+# One broken source in the user's list fails the update, yet what follows may well work.
+update_package_lists() { apt_as_root update || true; }
+
 # install_packages JOB...
 install_packages() {
   local missing=() package
@@ -54,16 +71,35 @@ install_packages() {
     return
   fi
 
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "dev: sudo is missing. As root, run: apt-get update && apt-get install ${missing[*]}" >&2
-      return 1
-    fi
-    apt=(sudo "${apt[@]}")
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "dev: sudo is missing. As root, run: apt-get update && apt-get install ${missing[*]}" >&2
+    return 1
   fi
   echo "dev: installing ${missing[*]}" >&2
-  # One broken source in the user's list fails the update, yet the install may well work.
-  "${apt[@]}" update >&2 || true
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+  update_package_lists
+  apt_as_root install --yes --no-install-recommends "${missing[@]}"
+}
+
+# Puts Prometheus, promtool and Caddy at the end of the PATH. Installing their packages would start them as
+# services, so those are only unpacked, into a cache.
+unpack_servers() {
+  local cache wanted=(prometheus caddy) scratch archive
+  cache=${XDG_CACHE_HOME:-$HOME/.cache}/lair/servers-$(system_name)
+  export PATH=$PATH:$cache/usr/bin
+  if hash prometheus promtool caddy 2>/dev/null; then return; fi
+  if [[ $(system_name) != debian-1[23] ]]; then
+    echo "dev: some tests skip unless prometheus, promtool and caddy are on the PATH" >&2
+    return
+  fi
+
+  echo "dev: unpacking ${wanted[*]} into $cache" >&2
+  if ((EUID == 0)) || command -v sudo >/dev/null; then update_package_lists; fi
+  # Debian 12 has it inside prometheus.
+  if [[ $(apt-cache pkgnames promtool) == promtool ]]; then wanted+=(promtool); fi
+  mkdir -p "$cache/usr/bin"
+  scratch=$(mktemp -d "$cache/unpacking-XXXXXX")
+  (cd "$scratch" && apt-get -q -o APT::Sandbox::User=root download "${wanted[@]}" >&2)
+  for archive in "$scratch"/*.deb; do dpkg-deb --extract "$archive" "$scratch"; done
+  mv "$scratch"/usr/bin/* "$cache/usr/bin"
+  rm -r "$scratch"
 }

@@ -1,0 +1,49 @@
+# See docs/agones.md. It needs a Secret called `lair`, with the keys `secret` and `admin-token`.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: lair
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      ports:
+        - { name: game, protocol: TCP, portPolicy: Dynamic, containerPort: 7777 }
+        - { name: http, protocol: TCP, portPolicy: Dynamic, containerPort: 7780 }
+      health: { initialDelaySeconds: 30, periodSeconds: 5, failureThreshold: 3 }
+      counters:
+        # Lair sets the count to the seats held. Choose the capacity by a load test of your own worlds.
+        players: { count: 0, capacity: 200 }
+      template:
+        metadata:
+          labels: { app: lair }
+        spec:
+          # Else a Service called `lair` sets LAIR_PORT=tcp://..., which Lair would read as --port.
+          enableServiceLinks: false
+          securityContext: { fsGroup: 10001 }
+          containers:
+            - name: lair
+              image: lair # Push the image to your own registry, and name it here.
+              env:
+                # On the pod's address only: it has no port on the node.
+                - { name: LAIR_ADMIN_BIND, value: 0.0.0.0 }
+                - { name: LAIR_LOG_FORMAT, value: json }
+                - name: LAIR_SECRET
+                  valueFrom: { secretKeyRef: { name: lair, key: secret } }
+                - name: LAIR_OLD_SECRET
+                  valueFrom: { secretKeyRef: { name: lair, key: old-secret, optional: true } }
+                - name: LAIR_ADMIN_TOKEN
+                  valueFrom: { secretKeyRef: { name: lair, key: admin-token } }
+              resources:
+                requests: { cpu: "1", memory: 512Mi }
+                limits: { cpu: "1", memory: 512Mi }
+              securityContext:
+                runAsNonRoot: true
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities: { drop: [ALL] }
+              volumeMounts:
+                - { name: data, mountPath: /data }
+          volumes:
+            - { name: data, emptyDir: {} }

@@ -1,0 +1,68 @@
+# docs/hosting.md says what to do about each.
+groups:
+  - name: lair
+    rules:
+      - alert: LairDown
+        expr: up{job="lair"} == 0
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: The server does not answer. }
+
+      - alert: LairThreadHung
+        expr: lair_threads_hung > 0
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: A tick thread has stopped. }
+
+      - alert: LairTicksDropped
+        expr: rate(lair_ticks_dropped_total[5m]) / rate(lair_ticks_total[5m]) > 0.01
+        for: 5m
+        labels: { severity: critical }
+        annotations: { summary: Games run slow. }
+
+      - alert: LairTicksLate
+        expr: histogram_quantile(0.99, rate(lair_tick_lateness_seconds_bucket[5m])) > 0.025
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: Ticks start over 25 ms late. }
+
+      - alert: LairClientsBehind
+        expr: rate(lair_snapshots_skipped_total[5m]) > rate(lair_snapshots_total[5m]) / 4 and lair_players >= 10
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: Clients miss over a fifth of their snapshots. }
+
+      - alert: LairRoomFailed
+        expr: increase(lair_room_failures_total[15m]) > 0
+        labels: { severity: warning }
+        annotations: { summary: An internal error closed a room. }
+
+      - alert: LairReloadFailed
+        expr: increase(lair_reloads_total{result="failed"}[15m]) > 0
+        labels: { severity: warning }
+        annotations: { summary: The world files did not load. }
+
+      - alert: LairRoomsNearLimit
+        expr: lair_rooms / lair_rooms_limit > 0.9
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: Few more rooms can open. }
+
+      - alert: LairFilesNearLimit
+        expr: process_open_fds{job="lair"} / process_max_fds > 0.8
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: Few more clients can connect. }
+
+      - alert: LairTokensRefused
+        expr: >-
+          sum without (reason) (rate(lair_closes_total{reason=~"token_.*"}[5m])) > rate(lair_joins_total[5m]) + 0.05
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: More tokens are refused than accepted. }
+
+      - alert: LairStillDraining
+        expr: lair_draining == 1
+        for: 1h
+        labels: { severity: warning }
+        annotations: { summary: Nobody has been able to join for an hour. }
