@@ -16,7 +16,7 @@ ARROWS: dict[str, list[str]] = {
     "game": ["ai"],
     "content": ["game"],
     "replication": ["game"],
-    "journal": ["game"],
+    "journal": ["content"],
     "room": ["content", "replication", "journal"],
     "net": ["core"],
     "host": ["room", "net"],

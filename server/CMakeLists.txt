@@ -26,11 +26,13 @@ lair_library(replication PUBLIC lair_game lair_wire PRIVATE lair_proto)
 foreach(module map sim ai replication)
   target_compile_options(lair_${module} PRIVATE -fno-tree-slp-vectorize)
 endforeach()
-lair_library(room PUBLIC lair_replication lair_proto PRIVATE nlohmann_json::nlohmann_json)
+lair_library(journal PUBLIC lair_content Threads::Threads PRIVATE lair_journal_proto Boost::headers fmt::fmt
+             ZLIB::ZLIB zstd::libzstd_shared)
+lair_library(room PUBLIC lair_journal lair_replication lair_proto PRIVATE nlohmann_json::nlohmann_json)
 lair_library(net PUBLIC lair_core PRIVATE lair_wire Boost::url nlohmann_json::nlohmann_json Threads::Threads)
 lair_library(host PUBLIC lair_content lair_room lair_net prometheus-cpp::core
              PRIVATE Boost::headers spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::Crypto ${LAIR_JWT_LIBRARY})
-lair_library(tools PUBLIC lair_content PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+lair_library(tools PUBLIC lair_content lair_journal PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 # Nothing in these runs for each entity or client of a tick, and JSON is slow to optimise.
 target_compile_options(lair_host PRIVATE -Og)
@@ -52,6 +54,7 @@ lair_tests(sim lair_content)
 lair_tests(ai lair_content)
 lair_tests(game lair_content)
 lair_tests(content lair_content Boost::headers ZLIB::ZLIB zstd::libzstd_shared)
+lair_tests(journal lair_journal)
 lair_tests(room lair_room lair_content lair_client nlohmann_json::nlohmann_json)
 lair_tests(net lair_net)
 lair_tests(host lair_host)

@@ -53,11 +53,13 @@ class Row:
     bots: int = 500
     play: tuple[str, ...] = ()  # more arguments of `lair-bots`
     target_ticks_per_s: float | None = None  # the least
+    journal: bool = False  # with --data, in a folder that goes afterwards
 
 
 def all_rows(siege_map: Path) -> list[Row]:
     return [
         Row("crowd", ("crowd",), target_ratio=2),
+        Row("journal", ("crowd",), journal=True),
         Row("siege", ("siege", "--map", str(siege_map)), needs=(siege_map,)),
         Row("rooms", ("keep",), bots=1000, play=("--rooms", "250", "--profile", "play"),
             target_ticks_per_s=19.9),
@@ -149,8 +151,9 @@ def measure_floor(row: Row, options: argparse.Namespace) -> float:
 
 
 def measure_server(row: Row, options: argparse.Namespace) -> Figures:
-    with started(SERVER_CORE, options.bin / "lair", "serve", *row.serve, "--port", "0",
-                 "--http-port", "0", "--admin-port", "0", "--seed", "1") as server:
+    with (tempfile.TemporaryDirectory(prefix="lair-bench-") as data,
+          started(SERVER_CORE, options.bin / "lair", "serve", *row.serve, "--port", "0", "--http-port", "0",
+                  "--admin-port", "0", "--seed", "1", *(("--data", data) if row.journal else ())) as server):
         address = server.wait_for_line(r"listening on (\S+)", PATIENCE_SECONDS)[1]
         with started(BOTS_CORE, options.bin / "lair-bots", "--connect", address, "--bots", str(row.bots),
                      "--warmup", str(options.warmup), "--seconds", str(options.seconds), "--json",

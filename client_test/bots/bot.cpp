@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <ostream>
 #include <utility>
 
 namespace lair::bots {
@@ -31,6 +32,16 @@ bool is_timed(uint32_t index, uint32_t bots) {
 
 milliseconds added_delay(const Options& options) {
     return milliseconds(options.latency_ms + options.jitter_ms);
+}
+
+void log_score(std::ostream& out, uint32_t index, const client::View& view) {
+    int32_t score = 0;
+    for (int stat = 0; stat < view.status().stats_size(); ++stat) {
+        if (view.stat_name(stat) == "score") score = view.status().stats(stat);
+    }
+    out << index + 1 << ' ' << view.welcomes() << ' ' << view.welcome().player_id() << ' ' << view.tick()
+        << ' ' << score << '\n'
+        << std::flush;
 }
 
 }  // namespace
@@ -114,6 +125,7 @@ void Bot::decode(std::string_view bytes, Time now, Traffic& traffic) {
     const auto count = [&](const client::View& view) {
         joined_ = true;
         reconnector_.on_activity(now);
+        if (options_->score_log != nullptr) log_score(*options_->score_log, index_, view);
         ++traffic.snapshots;
         traffic.entities += view.entities().size();
         input_timer_.covered(view.self().last_input(), now, traffic.input_latency);

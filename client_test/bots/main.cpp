@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <exception>
+#include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -77,6 +78,7 @@ int main(int argc, char** argv) try {
     lair::bots::Options options;
     bool json = false;
     std::string tokens_path;
+    std::string score_path;
     CLI::App app(
         "Loads a Lair server with bots. Exits 0 only if every bot joined, stayed and found no error.");
     app.option_defaults()->always_capture_default();
@@ -100,6 +102,7 @@ int main(int argc, char** argv) try {
     app.add_option("--jitter", options.jitter_ms, "Up to this many milliseconds more, at random")
         ->check(CLI::Range(0, 5000));
     app.add_flag("--resume", options.resume, "Ride out a lost connection or a restart of the server");
+    app.add_option("--score-log", score_path, "Write each bot's score at each snapshot")->type_name("FILE");
     app.add_flag("--json", json, "Print the result as one JSON object");
     try {
         app.parse(argc, argv);
@@ -108,6 +111,12 @@ int main(int argc, char** argv) try {
     }
     if (options.rooms > options.bots) throw std::runtime_error("--rooms cannot be more than --bots");
     if (app.count("--tokens") > 0) options.tokens = lair::bots::read_tokens(tokens_path, options.bots);
+    std::ofstream scores;
+    if (app.count("--score-log") > 0) {
+        scores.open(score_path);
+        if (!scores) throw std::runtime_error("cannot write " + score_path);
+        options.score_log = &scores;
+    }
     return run_bots(options, json);
 } catch (const std::exception& error) {
     std::cerr << "lair-bots: " << error.what() << "\n";

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -23,9 +24,10 @@ struct Options {
     uint32_t rooms = 0;  // private ones to open; 0 for none
     double seconds = 10;
     double warmup_seconds = 2;
-    uint32_t latency_ms = 0;  // added to a round trip
-    uint32_t jitter_ms = 0;   // at most this much more, at random
-    bool resume = false;      // after a loss that the bot did not cause
+    uint32_t latency_ms = 0;            // added to a round trip
+    uint32_t jitter_ms = 0;             // at most this much more, at random
+    bool resume = false;                // after a loss that the bot did not cause
+    std::ostream* score_log = nullptr;  // gets a line for each snapshot, unless null
 };
 
 }  // namespace lair::bots

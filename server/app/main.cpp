@@ -13,6 +13,7 @@
 #include "tools/map_command.h"
 #include "tools/new_command.h"
 #include "tools/path_command.h"
+#include "tools/replay_command.h"
 #include "tools/test_command.h"
 
 namespace lair::app {
@@ -110,7 +111,11 @@ void add_serve(CLI::App& app) {
         .add_option("--threads", options->threads,
                     "Tick threads; by default one for each CPU that it may use")
         ->check(CLI::Range(0, kMostThreads));
+    command.add_option("--data", options->data, "Record every room in this folder, and recover those in it")
+        ->type_name("DIR");
     command.option_defaults()->always_capture_default();
+    command.add_option("--data-megabytes", options->data_megabytes, "Past this, the oldest recordings go")
+        ->check(CLI::PositiveNumber);
     command.add_option("--log-format", options->log_format, "The log's form")
         ->check(CLI::IsMember({"text", "json"}));
     add_network_flags(command, *options);
@@ -236,6 +241,40 @@ void add_path(CLI::App& app, int& status) {
     });
 }
 
+void add_replay(CLI::App& app, int& status) {
+    auto options = std::make_shared<tools::ReplayOptions>();
+    auto server = std::make_shared<host::ServerOptions>(
+        host::ServerOptions{.threads = 1, .port = 0, .http_port = 0, .admin_port = 0});
+    options->library = shipped_worlds();
+    CLI::App& command = *app.add_subcommand("replay", "List, verify or explain what `serve --data` recorded");
+    command.add_option("path", options->path, "A --data folder, or a room's folder within one")->required();
+    CLI::Option* verify =
+        command.add_flag("--verify", options->verify, "Simulate it again and compare every hash");
+    CLI::Option* why =
+        command.add_option("--why", options->why, "Print a monster's transitions: 7, wolf#7, or every wolf")
+            ->type_name("ENTITY");
+    CLI::Option* with =
+        command.add_option("--with", options->with, "Find the first decision that this world changes")
+            ->type_name("WORLD");
+    CLI::Option* debug = command.add_flag("--debug")
+                             ->description("Show it in the browser's debugger")
+                             ->excludes(verify, why, with);
+    command.add_option("--admin-port", server->admin_port, "The debugger's port; by default a free one")
+        ->needs(debug);
+    command.add_option("--web", server->web, "Serve the pages in this folder")
+        ->check(CLI::ExistingDirectory)
+        ->needs(debug);
+    command.callback([options, server, debug, &status] {
+        if (debug->count() == 0) {
+            status = tools::run_replay(*journal::real_disk(), *options, std::cout);
+            return;
+        }
+        server->recordings = options->path.empty() ? "." : options->path;
+        if (server->web.empty()) server->web = shipped("web");
+        host::serve(*server);
+    });
+}
+
 int run(int argc, char** argv) {
     int status = 0;
     CLI::App app("Lair, a multiplayer game server for games with monsters.", "lair");
@@ -250,6 +289,7 @@ int run(int argc, char** argv) {
     add_graph(app);
     add_map(app);
     add_path(app, status);
+    add_replay(app, status);
     if (argc == 1) {
         std::cerr << app.help();
         return 1;

@@ -5,6 +5,7 @@
 
 #include "host/admin_routes.h"
 #include "host/json.h"
+#include "journal/layout.h"
 
 namespace lair::host {
 namespace {
@@ -16,20 +17,27 @@ net::Response no_such_room() { return net::error_response(404, "There is no room
 Json describe_room(const Directory& directory, const RoomEntry& entry) {
     const HostedRoom::Figures& figures = entry.room->figures();
     const game::Definition& world = directory.world_of(entry);
-    return {{"code", entry.spec().code},
-            {"label", entry.spec().label},
-            {"world", world.name},
-            {"private", entry.spec().is_private},
-            {"thread", entry.thread},
-            {"tick", figures.tick.load()},
-            {"tick_rate", world.rules.tick_rate},
-            {"paused", figures.paused.load()},
-            {"players", entry.occupancy.players},
-            {"seats", entry.occupancy.seats},
-            {"spectators", entry.occupancy.spectators},
-            {"max_players", world.max_players},
-            {"monsters", figures.monsters.load()},
-            {"tick_ms", std::round(figures.tick_seconds * 1e6) / 1e3}};
+    Json room{{"code", entry.spec().code},
+              {"label", entry.spec().label},
+              {"world", world.name},
+              {"private", entry.spec().is_private},
+              {"thread", entry.thread},
+              {"tick", figures.tick.load()},
+              {"tick_rate", world.rules.tick_rate},
+              {"paused", figures.paused.load()},
+              {"players", entry.occupancy.players},
+              {"seats", entry.occupancy.seats},
+              {"spectators", entry.occupancy.spectators},
+              {"max_players", world.max_players},
+              {"monsters", figures.monsters.load()},
+              {"tick_ms", std::round(figures.tick_seconds * 1e6) / 1e3}};
+    if (directory.has_journal()) {
+        room["journal"] = {{"folder", journal::layout::room_folder(world.name, entry.spec().uid)},
+                           {"durable", figures.is_durable.load()}};
+    }
+    if (const auto& ticks = entry.spec().recording)
+        room["recording"] = {{"first_tick", ticks->first.count}, {"last_tick", ticks->second.count}};
+    return room;
 }
 
 // 0, which no entity has, if the path's last segment is no id.
@@ -123,12 +131,14 @@ void AdminRoutes::close_room(const Asked& asked) {
     RoomEntry* entry = parts_.directory.find(asked->request().path[2]);
     asked->respond(entry == nullptr ? no_such_room()
                                     : json_response(describe_room(parts_.directory, *entry)));
-    if (entry != nullptr)
-        parts_.directory.close(*entry, {v1::Close::REASON_ROOM_CLOSED, "An operator closed the room."});
+    if (entry == nullptr) return;
+    entry->room->visit([](room::Room& room, const Inspector&) { room.note("close"); });
+    parts_.directory.close(*entry, {v1::Close::REASON_ROOM_CLOSED, "An operator closed the room."});
 }
 
 void AdminRoutes::pause_room(const Asked& asked) {
     const auto act = [verb = asked->request().path.back()](room::Room& room, const Inspector&) {
+        room.note(verb);
         if (verb == "step") room.step_once();
         room.set_paused(verb != "resume");
         return true;
@@ -136,8 +146,24 @@ void AdminRoutes::pause_room(const Asked& asked) {
     ask_room(parts_.directory, asked, act, [](bool, const Json& room) { return json_response(room); });
 }
 
+void AdminRoutes::seek(const Asked& asked) {
+    const Json body = Json::parse(asked->request().body, nullptr, false);
+    if (!parts_.directory.shows_recordings()) {
+        asked->respond(net::error_response(409, "Only a recording can be wound: see `lair replay --debug`."));
+    } else if (!body.contains("tick") || !body["tick"].is_number_integer()) {
+        asked->respond(net::error_response(400, R"(The body must be like {"tick": 400}.)"));
+    } else {
+        const auto act = [tick = Tick{body["tick"].get<int64_t>()}](room::Room& room, const Inspector&) {
+            room.seek(tick);
+            return true;
+        };
+        ask_room(parts_.directory, asked, act, [](bool, const Json& room) { return json_response(room); });
+    }
+}
+
 void AdminRoutes::kick(const Asked& asked) {
     const auto act = [id = id_in(asked)](room::Room& room, const Inspector&) {
+        room.note("kick #" + std::to_string(id));
         return room.remove(id, {v1::Close::REASON_KICKED, "An operator removed you from the room."});
     };
     ask_room(parts_.directory, asked, act, [](bool was_there, const Json& room) {

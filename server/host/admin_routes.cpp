@@ -66,6 +66,7 @@ void AdminRoutes::route(const Asked& asked) {
         {"POST", {"rooms", "*", "pause"}, &AdminRoutes::pause_room},
         {"POST", {"rooms", "*", "resume"}, &AdminRoutes::pause_room},
         {"POST", {"rooms", "*", "step"}, &AdminRoutes::pause_room},
+        {"POST", {"rooms", "*", "seek"}, &AdminRoutes::seek},
         {"DELETE", {"rooms", "*", "players", "*"}, &AdminRoutes::kick},
         {"GET", {"rooms", "*", "monsters", "*"}, &AdminRoutes::show_monster},
     };

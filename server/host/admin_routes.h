@@ -54,6 +54,7 @@ private:
     void show_room(const Asked& asked);
     void close_room(const Asked& asked);
     void pause_room(const Asked& asked);
+    void seek(const Asked& asked);
     void kick(const Asked& asked);
     void show_monster(const Asked& asked);
 

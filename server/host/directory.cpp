@@ -5,7 +5,10 @@
 #include <utility>
 
 #include "core/spelling.h"
+#include "host/durability.h"
+#include "host/recordings.h"
 #include "host/secrets.h"
+#include "journal/playback.h"
 
 namespace lair::host {
 namespace {
@@ -16,9 +19,13 @@ constexpr size_t kCodeLength = 12;
 }  // namespace
 
 Directory::Directory(const Services& services, std::vector<content::LoadedWorld> worlds, Results& results,
-                     int32_t threads)
+                     int32_t threads, Durability* durability)
     : services_(services), worlds_(std::move(worlds)), results_(results) {
+    std::vector<journal::Recovered> recovered;
+    if (durability != nullptr) recovered = durability->recover(worlds_);
     for (int32_t i = 0; i < threads; ++i) threads_.push_back(std::make_unique<TickThread>(services.log));
+    for (journal::Recovered& room : recovered) reopen(std::move(room));
+    if (shows_recordings()) show_recordings();
     open_standing_rooms();
 }
 
@@ -83,20 +90,57 @@ RoomListener Directory::listener_for(const RoomSpec& spec) {
             }};
 }
 
-RoomEntry& Directory::open(size_t world, RoomSpec spec) {
+RoomEntry& Directory::add(size_t world, RoomSpec spec, HostedRoom::Origin origin) {
     const std::string& name = worlds_[world].definition->name;
-    if (spec.code.empty()) spec.code = random_code(kCodeLength);
     spec.label = spec.code == name ? name : name + "/" + std::to_string(++rooms_opened_);
-    spec.uid = random_token();
-    spec.seed = services_.options.seed.value_or(std::random_device()());
     const size_t thread = least_busy_thread();
     const auto room = std::make_shared<HostedRoom>(services_, *threads_[thread], spec, listener_for(spec));
-    room->start(worlds_[world]);
-    services_.log.note("rooms_opened", "opened " + spec.label + " with seed " + std::to_string(spec.seed));
+    room->start(worlds_[world], std::move(origin));
     return rooms_[spec.code] = {room, world, thread, net::Clock::now()};
 }
 
+RoomEntry& Directory::open(size_t world, RoomSpec spec) {
+    if (spec.code.empty()) spec.code = random_code(kCodeLength);
+    spec.uid = random_token();
+    spec.seed = services_.options.seed.value_or(std::random_device()());
+    RoomEntry& entry = add(world, spec, {});
+    services_.log.note("rooms_opened",
+                       "opened " + entry.spec().label + " with seed " + std::to_string(spec.seed));
+    return entry;
+}
+
+void Directory::reopen(journal::Recovered recovered) {
+    const journal::RoomInfo& info = recovered.room;
+    // Its end did not reach the disk, and its code was used again.
+    if (RoomEntry* older = find(info.code))
+        close(*older, {v1::Close::REASON_ROOM_CLOSED, "The room has closed."});
+    const std::vector<game::Player> players = recovered.game.players;
+    const RoomSpec spec{
+        info.code, "", info.uid, recovered.game.world.seed, info.is_private, info.needs_invitation};
+    RoomEntry& entry = add(find_world(info.world_name).value_or(0), spec,
+                           std::make_shared<game::Game>(std::move(recovered.game)));
+    entry.occupancy.seats = static_cast<int32_t>(players.size());
+    entry.was_used = !players.empty();
+    for (const game::Player& player : players) {
+        if (!player.subject.empty()) note_subject({.subject = player.subject, .key = player.key}, entry);
+    }
+}
+
+void Directory::show_recordings() {
+    for (Screening& screening : open_recordings(services_.options.recordings)) {
+        const journal::Playback& playback = *screening.playback;
+        const RoomSpec spec{
+            .code = rooms_.contains(playback.room().code) ? screening.name : playback.room().code,
+            .uid = playback.room().uid,
+            .is_private = true,
+            .recording = {{playback.first_tick() + 1, playback.last_tick()}}};
+        worlds_.push_back(std::move(screening.world));
+        add(worlds_.size() - 1, spec, std::move(screening.playback));
+    }
+}
+
 void Directory::open_standing_rooms() {
+    if (shows_recordings()) return;
     for (size_t world = 0; world < worlds_.size(); ++world) {
         const std::string& name = worlds_[world].definition->name;
         if (!rooms_.contains(name)) open(world, {.code = name});
@@ -133,7 +177,8 @@ void Directory::sweep(net::Clock::time_point now) {
     for (auto next = rooms_.begin(); next != rooms_.end();) {
         RoomEntry& entry = (next++)->second;
         if (entry.occupancy.seats > 0 || entry.arriving > 0) continue;
-        const bool is_wanted = entry.spec().code == world_of(entry).name || entry.occupancy.spectators > 0 ||
+        const bool is_wanted = shows_recordings() || entry.spec().code == world_of(entry).name ||
+                               entry.occupancy.spectators > 0 ||
                                (!entry.was_used && now < entry.opened_at + patience);
         if (is_draining_ || !is_wanted)
             close(entry, {v1::Close::REASON_ROOM_CLOSED, "The room has no players left."});

@@ -11,7 +11,13 @@
 #include "host/hosted_room.h"
 #include "host/results.h"
 
+namespace lair::journal {
+struct Recovered;
+}
+
 namespace lair::host {
+
+class Durability;
 
 struct RoomEntry {
     std::shared_ptr<HostedRoom> room;
@@ -28,10 +34,10 @@ struct RoomEntry {
 
 class Directory {
 public:
-    // Opens each world's standing room: a public one whose code is the world's name, and which outlasts its
-    // players.
+    // Recovers what rooms there were. Then opens each world's standing room: a public one whose code is the
+    // world's name, and which outlasts its players. A server of recordings opens those instead.
     Directory(const Services& services, std::vector<content::LoadedWorld> worlds, Results& results,
-              int32_t threads);
+              int32_t threads, Durability* durability = nullptr);
     Directory(const Directory&) = delete;
     Directory& operator=(const Directory&) = delete;
     ~Directory();
@@ -50,7 +56,11 @@ public:
     RoomEntry* find(const std::string& code);
     // Null if that very room has closed, whatever has its code now.
     RoomEntry* find(const RoomSpec& spec);
-    bool is_full() const { return rooms_.size() >= static_cast<size_t>(services_.options.max_rooms); }
+    bool is_full() const {
+        return shows_recordings() || rooms_.size() >= static_cast<size_t>(services_.options.max_rooms);
+    }
+    bool has_journal() const { return services_.journal != nullptr; }
+    bool shows_recordings() const { return !services_.options.recordings.empty(); }
     // An empty code is made up. A given one is not in use.
     RoomEntry& open(size_t world, RoomSpec spec);
     void close(RoomEntry& entry, const room::Closing& closing);
@@ -84,7 +94,10 @@ private:
 
     RoomListener listener_for(const RoomSpec& spec);
     size_t least_busy_thread() const;
+    RoomEntry& add(size_t world, RoomSpec spec, HostedRoom::Origin origin);
     void open_standing_rooms();
+    void reopen(journal::Recovered recovered);
+    void show_recordings();
 
     const Services& services_;
     std::vector<content::LoadedWorld> worlds_;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "journal/records.h"
+
 namespace lair::host {
 namespace {
 
@@ -18,9 +20,10 @@ void catch_up(Metrics::Counter& counter, int64_t& reported, int64_t total) {
 
 }  // namespace
 
-HostedRoom::Running::Running(const content::LoadedWorld& world, room::Options options, TickThread& thread)
-    : room(world.definition, std::move(options)),
-      schedule(world.definition->rules.tick_rate, thread.next_start(world.definition->rules.tick_rate)),
+template <class Source>
+HostedRoom::Running::Running(Source source, room::Options options, TickThread& thread)
+    : room(std::move(source), std::move(options)),
+      schedule(room.game().world.rules->tick_rate, thread.next_start(room.game().world.rules->tick_rate)),
       timer(thread.loop()) {}
 
 HostedRoom::HostedRoom(const Services& services, TickThread& thread, RoomSpec spec, RoomListener listener)
@@ -67,14 +70,28 @@ bool HostedRoom::guarded(const std::function<void()>& action) {
     return false;
 }
 
-void HostedRoom::start(const content::LoadedWorld& world) {
-    thread_.loop().post([this, self = shared_from_this(), world] {
-        guarded([&] {
-            running_ = std::make_unique<Running>(world, room_options(), thread_);
-            count_monsters();
-            schedule();
-        });
+void HostedRoom::start(const content::LoadedWorld& world, Origin origin) {
+    thread_.loop().post([this, self = shared_from_this(), world, origin = std::move(origin)] {
+        guarded([&] { begin(world, origin); });
     });
+}
+
+void HostedRoom::begin(const content::LoadedWorld& world, const Origin& origin) {
+    if (const auto* recovered = std::get_if<std::shared_ptr<game::Game>>(&origin)) {
+        running_ = std::make_unique<Running>(std::move(**recovered), room_options(), thread_);
+    } else if (const auto* playback = std::get_if<std::shared_ptr<journal::Playback>>(&origin)) {
+        running_ = std::make_unique<Running>(*playback, room_options(), thread_);
+    } else {
+        running_ = std::make_unique<Running>(world.definition, room_options(), thread_);
+    }
+    if (services_.journal != nullptr) {
+        running_->room.record(
+            *services_.journal,
+            {spec_.uid, spec_.code, spec_.is_private, world.definition->name, spec_.needs_invitation},
+            world.bundle);
+    }
+    count_monsters();
+    schedule();
 }
 
 void HostedRoom::visit(std::function<void(room::Room&, const Inspector&)> action,
@@ -92,7 +109,7 @@ void HostedRoom::reload(const content::LoadedWorld& world) {
         const int32_t old_rate = room.game().world.rules->tick_rate;
         const int32_t new_rate = world.definition->rules.tick_rate;
         running_->inspector.remember_trace(room.game());
-        room.reload(world.definition);
+        room.reload(world.definition, world.bundle);
         count_monsters();
         if (new_rate == old_rate) return;
         running_->schedule = TickSchedule(new_rate, thread_.next_start(new_rate));
@@ -102,7 +119,11 @@ void HostedRoom::reload(const content::LoadedWorld& world) {
 
 void HostedRoom::close(const room::Closing& closing) {
     visit([this, closing](room::Room& room, const Inspector&) {
-        room.close(closing);
+        if (services_.journal != nullptr && closing.reason == v1::Close::REASON_SHUTDOWN) {
+            room.suspend(closing);
+        } else {
+            room.close(closing);
+        }
         running_.reset();
     });
 }
@@ -154,6 +175,7 @@ void HostedRoom::report() {
     catch_up(metrics.refused_lines, own.refused_lines, own.room.commons().refused_lines);
     catch_up(metrics.searches, own.searches, own.room.game().minds.routes.searches);
     figures_.tick = own.room.game().world.tick.count;
+    figures_.is_durable = own.room.is_durable();
     figures_.paused = own.room.commons().paused;
     const room::Occupancy occupancy = own.room.occupancy();
     if (std::exchange(own.occupancy, occupancy) != occupancy)

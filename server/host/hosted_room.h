@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "content/world_file.h"
 #include "host/inspector.h"
@@ -24,6 +25,8 @@ struct RoomSpec {
     uint64_t seed = 0;
     bool is_private = false;
     bool needs_invitation = false;  // only tokens that name it lead in
+    // The ticks that it can be wound to, if it shows a recording.
+    std::optional<std::pair<Tick, Tick>> recording;
 };
 
 // Each is called on the front thread, in the order of the events.
@@ -42,12 +45,18 @@ public:
         std::atomic<int32_t> monsters = 0;
         std::atomic<double> tick_seconds = 0;  // a moving average
         std::atomic<bool> paused = false;
+        std::atomic<bool> is_durable = true;  // with --data
     };
 
     HostedRoom(const Services& services, TickThread& thread, RoomSpec spec, RoomListener listener);
 
-    void start(const content::LoadedWorld& world);
+    // Where its game comes from: nowhere yet, the journal, or a recording.
+    using Origin =
+        std::variant<std::monostate, std::shared_ptr<game::Game>, std::shared_ptr<journal::Playback>>;
+
+    void start(const content::LoadedWorld& world, Origin origin = {});
     void reload(const content::LoadedWorld& world);
+    // When a server with --data stops, the room is suspended instead.
     void close(const room::Closing& closing);
 
     // Runs `action` between two ticks, and then `then` on the front thread. That is told whether the room was
@@ -61,7 +70,8 @@ public:
 private:
     // It lives and dies on the room's thread.
     struct Running {
-        Running(const content::LoadedWorld& world, room::Options options, TickThread& thread);
+        template <class Source>
+        Running(Source source, room::Options options, TickThread& thread);
 
         room::Room room;
         Inspector inspector;
@@ -79,6 +89,7 @@ private:
     room::Options room_options();
     // Says whether it went well.
     bool guarded(const std::function<void()>& action);
+    void begin(const content::LoadedWorld& world, const Origin& origin);
     void schedule();
     void tick(net::Clock::time_point due);
     void report();

@@ -133,7 +133,8 @@ Json describe_mind(game::Game& game, Slot slot) {
 
 void Inspector::remember_trace(const game::Game& game) {
     const ai::Trace& trace = game.minds.trace;
-    for (uint64_t number = trace.end() - std::min(kNotesKept, trace.end()); number < trace.end(); ++number)
+    for (uint64_t number = trace.end() - std::min(kNotesKept, trace.end() - trace.begin());
+         number < trace.end(); ++number)
         earlier_.push_back(note_of(game, trace[number]));
     while (earlier_.size() > kNotesKept) earlier_.pop_front();
 }

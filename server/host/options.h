@@ -15,12 +15,17 @@ namespace lair::host {
 
 inline constexpr uint16_t kDefaultHttpPort = 7780;
 inline constexpr uint16_t kDefaultAdminPort = 7781;
+inline constexpr int32_t kDefaultDataMegabytes = 1024;
 
 struct ServerOptions {
     WorldOptions worlds;
     bool watch = false;
     std::optional<uint64_t> seed;  // if not given, each room has a random one
     int32_t threads = 0;           // 0 for as many as it may use CPUs
+
+    std::string data;  // the journal's folder; empty for none
+    int32_t data_megabytes = kDefaultDataMegabytes;
+    std::string recordings;  // `lair replay --debug`: it shows those at this path, and hosts no game
 
     std::string bind = "127.0.0.1";
     uint16_t port = wire::kDefaultPort;

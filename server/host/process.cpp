@@ -39,6 +39,8 @@ void prepare_process(bool logs_json) {
     }
     // A reader of the log that goes away must not end the game.
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    // Nor must a limit on the size of files: the journal treats it as a full disk.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     // Protobuf would log each string with bad UTF-8 that a client sends.
     google::protobuf::SetLogHandler(nullptr);
     // On its own thread, dropping the oldest lines when full: a log that nobody reads must not stop the game.

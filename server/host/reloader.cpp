@@ -36,6 +36,11 @@ Reloader::Reloader(const Services& services, Directory& directory)
 }
 
 void Reloader::reload(Done done) {
+    if (directory_.shows_recordings()) {
+        error_ = "A recording cannot be reloaded. Try `lair replay --with WORLD`.";
+        if (done) done({});
+        return;
+    }
     waiting_.push_back(std::move(done));
     if (loading_.empty()) begin_load();
 }

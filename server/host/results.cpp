@@ -5,23 +5,25 @@
 
 namespace lair::host {
 
-void Results::publish(room::Result result) {
-    ++last_;
-    bytes_ += kept_.emplace_back(std::move(result.json)).size();
+void Results::publish(room::Result result, int64_t cursor) {
+    last_ = cursor;
+    bytes_ += kept_.emplace_back(Kept{cursor, std::move(result.json)}).json.size();
     while (kept_.size() > kMostKept || (bytes_ > kMostBytes && kept_.size() > 1)) {
-        bytes_ -= kept_.front().size();
+        bytes_ -= kept_.front().json.size();
+        dropped_ = kept_.front().cursor;
         kept_.pop_front();
-        dropped_ = last_ - static_cast<int64_t>(kept_.size());
     }
 }
 
 std::string Results::page_after(int64_t cursor) {
-    const int64_t before_first = last_ - static_cast<int64_t>(kept_.size());
-    const int64_t from = std::clamp(cursor, before_first, last_);
-    const int64_t to = std::min(from + static_cast<int64_t>(kPage), last_);
+    auto next = std::partition_point(kept_.begin(), kept_.end(),
+                                     [&](const Kept& kept) { return kept.cursor <= cursor; });
+    int64_t to = last_;
     std::string list;
-    for (int64_t at = from; at < to; ++at)
-        list.append(at == from ? "" : ",").append(kept_[at - before_first]);
+    for (size_t count = 0; count < kPage && next != kept_.end(); ++count, ++next) {
+        list.append(count == 0 ? "" : ",").append(next->json);
+        to = next->cursor;
+    }
     has_reader_ = true;
     given_ = std::max(given_, to);
     return R"({"results":[)" + list + R"(],"cursor":)" + std::to_string(to) + R"(,"missed":)" +

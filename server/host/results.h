@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <utility>
 
 #include "room/result.h"
 
@@ -19,7 +20,9 @@ public:
     // Cursors count up from `origin`, which must be above every cursor of an earlier run.
     explicit Results(int64_t origin) : last_(origin) {}
 
-    void publish(room::Result result);
+    void publish(room::Result result) { publish(std::move(result), last_ + 1); }
+    // With the cursor that the journal gave it, which is above all before.
+    void publish(room::Result result, int64_t cursor);
 
     // {"results": [...], "cursor": N, "missed": false}
     std::string page_after(int64_t cursor);
@@ -27,7 +30,12 @@ public:
     bool is_collected() const { return !has_reader_ || given_ == last_; }
 
 private:
-    std::deque<std::string> kept_;  // the last has the cursor `last_`
+    struct Kept {
+        int64_t cursor = 0;
+        std::string json;
+    };
+
+    std::deque<Kept> kept_;
     size_t bytes_ = 0;
     int64_t last_;
     int64_t dropped_ = 0;  // the cursor of the last that went

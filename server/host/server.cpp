@@ -9,6 +9,7 @@
 #include "host/admin_routes.h"
 #include "host/agones.h"
 #include "host/commands.h"
+#include "host/durability.h"
 #include "host/process.h"
 #include "host/public_routes.h"
 #include "host/secrets.h"
@@ -59,7 +60,7 @@ public:
     Server(const ServerOptions& options, std::vector<content::LoadedWorld> worlds)
         : options_(options),
           directory_(services_, std::move(worlds), results_,
-                     options.threads > 0 ? options.threads : usable_cpus()) {}
+                     options.threads > 0 ? options.threads : usable_cpus(), &durability_) {}
 
     void run() {
         directory_.when_settled([this] { open_doors(); });
@@ -102,6 +103,7 @@ private:
 
     void describe() {
         for (const content::LoadedWorld& world : directory_.worlds()) {
+            if (directory_.shows_recordings()) break;
             const game::Definition& definition = *world.definition;
             const RoomEntry* room = directory_.find(definition.name);
             for (const std::string& remark : world.remarks) spdlog::warn("{}", remark);
@@ -123,7 +125,8 @@ private:
         if (pages_.is_empty())
             spdlog::warn("there is no browser client in {}", printable(options_.web.string()));
         const std::string admin_url = url_of(options_.admin_bind, admin_listener_.port());
-        spdlog::info("play at {}", url_of(options_.bind, http_listener_.port()));
+        if (!directory_.shows_recordings())
+            spdlog::info("play at {}", url_of(options_.bind, http_listener_.port()));
         spdlog::info("admin at {}", admin_url);
         admin_token_.announce(admin_url);
         spdlog::info("listening on {}", game_listener_.endpoint());
@@ -141,6 +144,7 @@ private:
     void sweep() {
         const net::Clock::time_point now = net::Clock::now();
         directory_.sweep(now);
+        durability_.update_metrics(directory_);
         const int32_t seats = directory_.totals().seats;
         if (seats > 0 || !agones_ || !agones_->is_allocated()) busy_at_ = now;
         if (now >= busy_at_ + seconds(options_.empty_seconds)) drain();
@@ -176,8 +180,10 @@ private:
         http_listener_.stop();
         waiting_.stop();
         directory_.stop();
-        directory_.when_settled(
-            [this, deadline = net::Clock::now() + seconds(options_.drain_seconds)] { finish(deadline); });
+        directory_.when_settled([this, deadline = net::Clock::now() + seconds(options_.drain_seconds)] {
+            durability_.flush();
+            loop_.post([this, deadline] { finish(deadline); });  // after the results that the flush posted
+        });
     }
 
     // A backend that collects results gets until the deadline for the last ones.
@@ -220,7 +226,8 @@ private:
     net::Listener admin_listener_{
         loop_, addresses_,
         listening(options_.admin_bind, options_.admin_port, std::bind_front(&Server::take_admin, this))};
-    Results results_{first_cursor()};
+    Results results_{options_.data.empty() ? first_cursor() : 0};
+    Durability durability_{services_, results_, first_cursor()};
     Directory directory_;
     Usher usher_{services_, directory_};
     Reception reception_{services_, waiting_, usher_, tokens_};
@@ -239,7 +246,9 @@ private:
 
 void serve(const ServerOptions& options) {
     prepare_process(options.log_format == "json");
-    Server(options, load_worlds(options.worlds)).run();
+    Server(options,
+           options.recordings.empty() ? load_worlds(options.worlds) : std::vector<content::LoadedWorld>())
+        .run();
 }
 
 }  // namespace lair::host

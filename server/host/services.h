@@ -7,6 +7,10 @@
 #include "net/loop.h"
 #include "room/closing.h"
 
+namespace lair::journal {
+class Journal;
+}
+
 namespace lair::host {
 
 struct Services {
@@ -14,6 +18,7 @@ struct Services {
     EventLog& log;
     Metrics& metrics;
     net::Loop& front;  // the thread that accepts connections, answers HTTP and places players
+    journal::Journal* journal = nullptr;  // null without --data
 
     // Counts and logs the end of a connection. From any thread.
     void note_closing(const std::string& what, const room::Closing& closing) const {

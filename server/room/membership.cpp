@@ -2,11 +2,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "journal/recorder.h"
 #include "room/room.h"
 
 namespace lair::room {
 
 Occupancy Room::occupancy() const {
+    if (playback_) return {.spectators = static_cast<int32_t>(seats_.size())};
     const auto players = static_cast<int32_t>(game_.players.size() - kept_.size());
     return {players, static_cast<int32_t>(game_.players.size()),
             static_cast<int32_t>(seats_.size()) - players};
@@ -24,6 +26,8 @@ bool Room::is_connected(uint32_t serial) const {
 }
 
 std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Link>& link) {
+    if (playback_ && admission.role != Admission::Role::kDebugger)
+        return Closing{v1::Close::REASON_ROOM_CLOSED, "This is a recording, which only the debugger shows."};
     if (admission.role == Admission::Role::kSpectator || admission.role == Admission::Role::kDebugger)
         return join_spectator(admission, link);
 
@@ -36,7 +40,8 @@ std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Li
     if (owner != game_.players.end()) {
         unseat(owner->id.serial, {v1::Close::REASON_REPLACED, "Another connection took this seat over."});
         // After a second login, the first one's token must not win the seat back.
-        owner->key = admission.key;
+        if (std::exchange(owner->key, admission.key) != admission.key && recorder_)
+            recorder_->rekeyed(*owner);
         Admission own = admission;
         own.name = owner->name;
         seat(own, std::move(link), owner->id);
@@ -49,6 +54,7 @@ std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Li
     const bool has_seat = game_.players.size() < static_cast<size_t>(game_.definition->max_players);
     const EntityId player = has_seat ? game::join(game_, std::get<game::Entrant>(entrant)) : EntityId{};
     if (!player) return Closing{v1::Close::REASON_ROOM_FULL, "The room is full."};
+    if (recorder_) recorder_->joined(std::get<game::Entrant>(entrant), player);
     seat(admission, std::move(link), player);
     return std::nullopt;
 }
@@ -91,19 +97,22 @@ void Room::dismiss(Seat& seat, const Closing& closing) {
     disconnect(seat, closing);
     if (!seat.player()) return;
     if (closing.is_drop() && options_.patience.seat_seconds > 0) {
-        kept_.push_back(
-            {seat.player().serial, int64_t{options_.patience.seat_seconds} * game_.world.rules->tick_rate});
+        keep_seat(seat.player().serial);
     } else {
         free_seat(seat.player().serial, closing.is_drop() ? "lost" : name_of(closing));
     }
 }
 
+void Room::keep_seat(uint32_t serial) {
+    kept_.push_back({serial, int64_t{options_.patience.seat_seconds} * game_.world.rules->tick_rate});
+}
+
 void Room::free_seat(uint32_t serial, const std::string& outcome) {
     const game::Player& player = game::player_of(game_, {0, serial});
-    if (options_.on_result)
-        options_.on_result(leave_result(game_, options_.uid, options_.code, player, outcome));
+    publish(leave_result(game_, options_.uid, options_.code, player, outcome));
     if (options_.on_seat_freed) options_.on_seat_freed(player);
     game::leave(game_, player.id);
+    if (recorder_) recorder_->left(serial);
 }
 
 void Room::expire_seats() {
@@ -114,20 +123,27 @@ void Room::expire_seats() {
 }
 
 bool Room::remove(uint32_t serial, const Closing& closing) {
-    if (game::find_player(game_, serial) == nullptr) return false;
+    if (playback_ || game::find_player(game_, serial) == nullptr) return false;
     unseat(serial, closing);
     free_seat(serial, name_of(closing));
     return true;
 }
 
-void Room::close(const Closing& closing) {
-    // First, so that every client is told even if the game is too broken to take its players out.
+void Room::disconnect_all(const Closing& closing) {
     for (Seat& other : seats_) {
         if (!other.is_empty()) disconnect(other, closing);
     }
     seats_.clear();
+}
+
+void Room::close(const Closing& closing) {
+    // First, so that every client is told even if the game is too broken to take its players out.
+    disconnect_all(closing);
     kept_.clear();
+    if (playback_) return;
     while (!game_.players.empty()) free_seat(game_.players.back().id.serial, name_of(closing));
+    if (const std::unique_ptr<journal::Recorder> recorder = std::move(recorder_))
+        closing.reason == v1::Close::REASON_INTERNAL_ERROR ? recorder->abandon() : recorder->end();
 }
 
 }  // namespace lair::room

@@ -5,6 +5,7 @@
 
 #include "core/prefetch.h"
 #include "game/reload.h"
+#include "journal/recorder.h"
 #include "replication/interest.h"
 
 namespace lair::room {
@@ -32,9 +33,10 @@ bool can_aim_at(const game::Game& game, const game::PlayerInput& input) {
 
 Room::Room(std::shared_ptr<const game::Definition> definition, Options options)
     : options_(std::move(options)),
-      game_(std::move(definition), options_.seed, options_.start),
-      welcome_(make_welcome()),
-      writer_(std::make_unique<replication::SnapshotWriter>()) {}
+      own_game_(std::in_place, std::move(definition), options_.seed, options_.start),
+      game_(*own_game_) {}
+
+Room::~Room() = default;
 
 replication::Welcome Room::make_welcome() const {
     return {*game_.definition, {options_.code, options_.is_private, options_.patience.seat_seconds}};
@@ -51,7 +53,7 @@ void Room::run_tick(bool steps) {
     commons_.now = ++counters_.ticks;
     read_clients();
     end_phase(Phase::kRead);
-    if (steps) step_game();
+    if (steps) playback_ ? play_on() : step_game();
     end_phase(Phase::kSimulate);
     write_clients();
     end_phase(Phase::kEncode);
@@ -61,6 +63,7 @@ void Room::run_tick(bool steps) {
         prefetch_after(seats_, seat);
         seat.flush(commons_.now);
     }
+    if (recorder_) recorder_->end_tick();  // last, so that no snapshot waits for a hash or a checkpoint
     end_phase(Phase::kSend);
 }
 
@@ -89,8 +92,9 @@ void Room::step_game() {
     expire_seats();
     const bool was_over = game_.round.is_over();
     game::step(game_, inputs_);
-    if (!was_over && game_.round.is_over() && !game_.players.empty() && options_.on_result)
-        options_.on_result(round_result(game_, options_.uid, options_.code));
+    if (recorder_) recorder_->stepped(inputs_);
+    if (!was_over && game_.round.is_over() && !game_.players.empty())
+        publish(round_result(game_, options_.uid, options_.code));
 }
 
 void Room::write_clients() {
@@ -126,16 +130,22 @@ void Room::write_clients() {
     }
 }
 
-void Room::reload(std::shared_ptr<const game::Definition> definition) {
+void Room::reload(std::shared_ptr<const game::Definition> definition,
+                  std::shared_ptr<const content::Bundle> bundle) {
     const std::vector<game::Player> before = game_.players;
     game::reload(game_, std::move(definition));
-    welcome_ = make_welcome();
-    writer_ = std::make_unique<replication::SnapshotWriter>();
+    if (recorder_) recorder_->reloaded(std::move(bundle));
     for (const game::Player& player : before) {
         if (game::find_player(game_, player.id.serial) != nullptr) continue;
         unseat(player.id.serial, {v1::Close::REASON_ROOM_FULL, "The new map has no place for this player."});
         if (options_.on_seat_freed) options_.on_seat_freed(player);
     }
+    welcome_again();
+}
+
+void Room::welcome_again() {
+    welcome_ = make_welcome();
+    writer_ = std::make_unique<replication::SnapshotWriter>();
     for (Seat& seat : seats_) {
         seat.start_over(seat.player() ? game::player_of(game_, seat.player()).id : EntityId{},
                         game_.world.rules->tick_rate);

@@ -1,5 +1,6 @@
 // A game and the clients who play it. It has no socket, clock or file of its own: its owner hands it links
-// and calls `tick`, all on one thread. room.cpp has the tick, and membership.cpp the coming and going.
+// and calls `tick`, all on one thread. room.cpp has the tick, membership.cpp the coming and going,
+// and recording.cpp what concerns the journal.
 #pragma once
 
 #include <functional>
@@ -13,6 +14,17 @@
 #include "replication/welcome.h"
 #include "room/result.h"
 #include "room/seat.h"
+
+namespace lair::content {
+struct Bundle;
+}
+
+namespace lair::journal {
+class Journal;
+class Playback;
+class Recorder;
+struct RoomInfo;
+}  // namespace lair::journal
 
 namespace lair::room {
 
@@ -54,14 +66,22 @@ struct Occupancy {
 class Room {
 public:
     Room(std::shared_ptr<const game::Definition> definition, Options options);
+    // Each of its players has a seat kept, for the full time.
+    Room(game::Game recovered, Options options);
+    // It shows a recording, to debuggers only, and starts paused.
+    Room(std::shared_ptr<journal::Playback> playback, Options options);
+    Room(const Room&) = delete;
+    Room& operator=(const Room&) = delete;
+    ~Room();
 
     // Reads every client once, steps the game unless it is paused, and writes to every client once.
     void tick();
     void set_paused(bool paused) { commons_.paused = paused; }
     // Pauses, and runs one tick of the game.
     void step_once();
-    // Every client gets a new Welcome.
-    void reload(std::shared_ptr<const game::Definition> definition);
+    // Every client gets a new Welcome. A room that is being recorded needs the bundle.
+    void reload(std::shared_ptr<const game::Definition> definition,
+                std::shared_ptr<const content::Bundle> bundle = {});
 
     // Takes the link and welcomes the client, or leaves the link alone and gives the reason.
     std::optional<Closing> join(const Admission& admission, std::unique_ptr<Link>& link);
@@ -69,6 +89,19 @@ public:
     bool remove(uint32_t serial, const Closing& closing);
     // Ends every session.
     void close(const Closing& closing);
+
+    // From now on the game changes only by this class's methods, and results go to the journal, which
+    // publishes them, in place of `on_result`. `journal` outlives the room.
+    void record(journal::Journal& journal, const journal::RoomInfo& info,
+                std::shared_ptr<const content::Bundle> world);
+    // For the recording, if there is one: what an admin does.
+    void note(const std::string& deed);
+    bool is_durable() const;
+    // In place of `close`, for a room that is being recorded: the players keep their seats until it is
+    // recovered.
+    void suspend(const Closing& closing);
+    // For a room that shows a recording. It pauses there.
+    void seek(Tick tick);
 
     const game::Game& game() const { return game_; }
     // For changes between ticks.
@@ -105,12 +138,23 @@ private:
     void dismiss(Seat& seat, const Closing& closing);
     void free_seat(uint32_t serial, const std::string& outcome);
     void expire_seats();
+    void keep_seat(uint32_t serial);
+    void disconnect_all(const Closing& closing);
     replication::Welcome make_welcome() const;
+    void welcome_again();
+
+    void publish(Result result);
+    void play_on();
+    void show_afresh();
 
     Options options_;
-    game::Game game_;
-    replication::Welcome welcome_;
-    std::unique_ptr<replication::SnapshotWriter> writer_;
+    // One of these two has the game.
+    std::optional<game::Game> own_game_;
+    std::shared_ptr<journal::Playback> playback_;
+    game::Game& game_;
+    std::unique_ptr<journal::Recorder> recorder_;  // null unless it is being recorded
+    replication::Welcome welcome_ = make_welcome();
+    std::unique_ptr<replication::SnapshotWriter> writer_ = std::make_unique<replication::SnapshotWriter>();
     std::vector<Seat> seats_;  // one for each connection
     std::vector<Kept> kept_;
     Commons commons_;

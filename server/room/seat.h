@@ -62,6 +62,8 @@ public:
     EntityId player() const { return viewer_.player; }
     const std::string& name() const { return seldom_->name; }
     bool has_seen(Tick tick) const { return view_.tick == tick; }
+    // For when the game's ticks go back.
+    void forget_acks() { pacer_ = Pacer(tick_rate_); }
     bool is_empty() const { return !link_; }
     void vacate() { link_.reset(); }
     Link& link() { return *link_; }

@@ -1,0 +1,216 @@
+"""The real server with --data: killed, stopped, robbed of its disk, and replayed.
+
+LAIR_TEST_KILLS is how many times the server is killed under the bots.
+"""
+import json
+import os
+import random
+import resource
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harness import FREE_PORTS, Process, Server, program, run, wait_for
+from hosted import ADMIN_TOKEN, CuttingRelay, ask_admin_port
+from raw_client import ProtocolTestCase, RawClient
+
+ENVIRONMENT = {**os.environ, "LAIR_ADMIN_TOKEN": ADMIN_TOKEN}
+BOTS = 50
+TICK_RATE = 20
+KILLS_PER_SESSION = 10  # Then the coins thin out.
+
+# A score rises only by walking, so it stands still while its player is away.
+MINT = """
+format = 1
+include = ["sentry"]
+separation = false
+view_radius = 8
+map.width = 140
+stats.score = {}
+classes.player = { abilities.attack = "tap" }
+weapons.tap = { damage = 0 }
+monsters.wolf = { behaviour = "sentry", weapon = "tap" }
+pickups.coin = { add.score = 1 }
+spawns = [{ kind = "wolf", count = 20 }, { kind = "coin", count = 8000 }]
+"""
+
+
+class Sight(NamedTuple):
+    player: int
+    tick: int
+    score: int
+
+
+class ScoreLog:
+    """What `lair-bots --score-log` has written so far."""
+
+    def __init__(self, path: Path) -> None:
+        path.touch()
+        self.path = path
+        self._read = 0
+        self._sights: dict[int, dict[int, list[Sight]]] = defaultdict(lambda: defaultdict(list))
+
+    def after_welcome(self, number: int) -> dict[int, list[Sight]]:
+        """By bot."""
+        with self.path.open("rb") as file:
+            file.seek(self._read)
+            lines = file.read().split(b"\n")[:-1]
+        for line in lines:
+            self._read += len(line) + 1
+            bot, welcomes, *sight = map(int, line.split())
+            self._sights[welcomes][bot].append(Sight(*sight))
+        return self._sights[number]
+
+
+def admin(server: Process, method: str, path: str, body: Any = None) -> Any:
+    return json.loads(ask_admin_port(server, method, f"admin/{path}", body))
+
+
+class Durability(ProtocolTestCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.world = self.folder() / "mint.toml"
+        self.world.write_text(MINT)
+        self.data = self.folder()
+
+    def serve_data(self) -> Server:
+        return self.serve(str(self.world), "--data", str(self.data), "--seat-seconds", "600", env=ENVIRONMENT)
+
+    def welcome(self, server: Server, **hello: Any) -> tuple[RawClient, Any]:
+        client = self.connect(server)
+        client.hello(**hello)
+        answer = client.receive()
+        self.assertTrue(answer.HasField("welcome"), answer)
+        return client, answer.welcome
+
+    def assert_verifies(self) -> None:
+        replay = run(program("lair"), "replay", str(self.data), "--verify")
+        self.assertEqual(replay.returncode, 0, replay.stdout + replay.stderr)
+
+    def kill_under_bots(self, kills: int) -> int:
+        """Returns the most ticks that one kill lost."""
+        self.data = self.folder()
+        server = self.serve_data()
+        relay = CuttingRelay(self, server.port)
+        log = ScoreLog(self.folder() / "scores")
+        bots = self.start(program("lair-bots"), "--connect", relay.address, "--bots", str(BOTS), "--resume",
+                          "--profile", "play", "--seconds", "3000", "--score-log", str(log.path))
+
+        def have_scored() -> bool:
+            sights = log.after_welcome(1).values()
+            return sum(len(own) > 2 * TICK_RATE and own[-2 * TICK_RATE].score > 0 for own in sights) == BOTS
+
+        wait_for("every bot to have scored", have_scored, bots.stderr)
+        most_lost = 0
+        for life in range(1, kills + 1):
+            time.sleep(random.uniform(0, 3))
+            server.kill()
+            relay.target = None
+            server = self.serve_data()
+            relay.target = server.port
+            recovered = int(server.wait_for_stderr(rf"recovered room \S+ at tick (\d+), with {BOTS} ")[1])
+            wait_for("every bot to be back", lambda: len(log.after_welcome(life + 1)) == BOTS, bots.stderr)
+            before = log.after_welcome(life)
+            last_tick = max(sights[-1].tick for sights in before.values())
+            most_lost = max(most_lost, last_tick - recovered)
+            self.assertLessEqual(last_tick - recovered, 2 * TICK_RATE)
+            for bot, sights in before.items():
+                back = log.after_welcome(life + 1)[bot][0]
+                self.assertEqual(back.player, sights[0].player)
+                # The very score of the recovered tick, or one between those of the ticks that it saw round it.
+                earlier = [sight.score for sight in sights if sight.tick <= recovered] or [sights[0].score]
+                later = [sight.score for sight in sights if sight.tick >= recovered] or [sys.maxsize]
+                self.assertTrue(0 < earlier[-1] <= back.score <= later[0], (bot, recovered, back, sights[-50:]))
+        bots.kill()
+        self.assertEqual(server.stop(), 0)
+        self.assert_verifies()
+        return most_lost
+
+    def test_after_a_kill_every_bot_resumes_with_a_score_of_the_last_two_seconds(self) -> None:
+        kills = int(os.environ.get("LAIR_TEST_KILLS", "2"))
+        lost = [self.kill_under_bots(min(KILLS_PER_SESSION, kills - done))
+                for done in range(0, kills, KILLS_PER_SESSION)]
+        print(f"{kills} kills under {BOTS} bots lost at most {max(lost)} ticks each", file=sys.stderr)
+
+    def test_term_loses_nothing_though_the_world_changes_meanwhile(self) -> None:
+        server = self.serve_data()
+        client, first = self.welcome(server, open_private_room=True)
+        client.snapshot()
+        tick = admin(server, "POST", f"rooms/{first.room}/pause")["tick"]
+        server.popen.terminate()
+        self.assertTrue(self.assert_closed(client, "shutdown").retry)
+        self.assertEqual(server.wait(), 0)
+
+        self.world.write_text(MINT.replace("stats.score", "stats.luck = {}\nstats.score"))
+        again = self.serve_data()
+        self.assertIn(f"at tick {tick}, with 1 players", again.stderr())
+        client, second = self.welcome(again, room=first.room, resume_token=first.resume_token)
+        self.assertEqual((second.player_id, second.is_private), (first.player_id, True))
+        self.assertIn("luck", str(second.stats))
+        self.assertEqual(admin(again, "GET", "results")["results"], [])
+        self.assertNotIn(first.room, server.stderr() + again.stderr())
+        self.assert_verifies()
+
+    def test_results_and_their_cursors_outlast_a_kill(self) -> None:
+        server = self.serve_data()
+
+        def leave_and_collect(cursor: int) -> Any:
+            self.join(server).send(leave={})
+            wait_for("a result", lambda: admin(server, "GET", f"results?after={cursor}")["results"])
+            return admin(server, "GET", f"results?after={cursor}")
+
+        first = leave_and_collect(0)
+        server.kill()
+        server = self.serve_data()
+        self.assertEqual(admin(server, "GET", "results"), first)
+        (second,) = leave_and_collect(first["cursor"])["results"]
+        self.assertNotEqual(second["id"], first["results"][0]["id"])
+
+    def test_two_servers_cannot_share_a_folder(self) -> None:
+        self.serve_data()
+        second = run(program("lair"), "serve", str(self.world), "--data", str(self.data), *FREE_PORTS)
+        self.assertEqual(second.returncode, 1)
+        self.assertIn("another server is using", second.stderr)
+
+    def test_a_disk_that_takes_no_more_stops_no_play(self) -> None:
+        server = self.serve_data()
+        self.bystander(server)
+
+        def wait_for_metric(line: str) -> None:
+            wait_for(line, lambda: f"\n{line}\n" in ask_admin_port(server, "GET", "metrics"), server.stderr)
+
+        # A checkpoint of this world is larger than that, and the log is not.
+        wait_for("a segment", lambda: list(self.data.glob("rooms/*/*.segment")))
+        limit, hard = resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (10_000, hard))
+        wait_for_metric("lair_rooms_not_durable 1")
+        server.wait_for_stderr("is not durable, and plays on")
+        resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (limit, hard))
+        wait_for_metric("lair_rooms_not_durable 0")
+        server.wait_for_stderr("is durable again")
+
+    def test_a_recording_is_served_to_the_debugger_and_wound(self) -> None:
+        server = self.serve_data()
+        client = self.join(server, name="Ada")
+        joined = client.snapshot().tick
+        while client.snapshot().tick < joined + 10:
+            pass
+        client.close()
+        self.assertEqual(server.stop(), 0)
+
+        viewer = self.start(program("lair"), "replay", str(self.data), "--debug", env=ENVIRONMENT)
+        viewer.wait_for_stderr("listening on")
+        (room,) = admin(viewer, "GET", "rooms")["rooms"]
+        last = room["recording"]["last_tick"]
+        self.assertEqual((room["tick"], room["paused"]), (1, True))
+        for tick in last - 2, 3:
+            self.assertEqual(admin(viewer, "POST", "rooms/mint/seek", {"tick": tick})["tick"], tick)
+            self.assertEqual(admin(viewer, "GET", "rooms/mint/monsters/1")["tick"], tick)
+        self.assertEqual(admin(viewer, "POST", "rooms/mint/step")["tick"], 4)
+        admin(viewer, "POST", "rooms/mint/resume")
+        wait_for("the end", lambda: admin(viewer, "GET", "rooms/mint")["paused"])
+        room = admin(viewer, "GET", "rooms/mint")
+        self.assertEqual((room["tick"], room["roster"][0]["name"]), (last, "Ada"))
+        self.assertEqual(viewer.stop(), 0)

@@ -1,0 +1,32 @@
+// A game's state as named columns. Like values lie together, which compresses well, and a field is found by
+// its name, so that a later build may add fields or reorder them.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "game/outline.h"
+#include "game/state.h"
+
+namespace lair::journal {
+
+struct Column {
+    std::vector<int64_t> numbers;
+    std::vector<std::string> texts;
+};
+
+using Columns = std::map<std::string, Column>;
+
+Columns to_columns(const game::Outline& outline, const game::State& state);
+
+// A field with no column keeps its default. Throws Damaged, also for a column with no field.
+void from_columns(Columns columns, game::Outline& outline, game::State& state);
+
+// Whether a raw Fixed is small enough for the simulation's sums and squares.
+constexpr bool is_coordinate(int64_t raw) {
+    constexpr int64_t kFurthest = int64_t{1} << 30;
+    return raw > -kFurthest && raw < kFurthest;
+}
+
+}  // namespace lair::journal

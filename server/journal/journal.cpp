@@ -1,0 +1,71 @@
+#include "journal/journal.h"
+
+#include <chrono>
+#include <utility>
+
+namespace lair::journal {
+namespace {
+
+// Roughly.
+size_t weight_of(const Job& job) {
+    constexpr size_t kPerEntity =
+        sizeof(sim::Body) + sizeof(sim::Actor) + sizeof(ai::Brain) + sizeof(ai::Memory);
+    return sizeof(Job) + job.batch.entries.size() * sizeof(Entry) +
+           job.batch.inputs.size() * sizeof(game::PlayerInput) +
+           (job.checkpoint ? job.checkpoint->state.bodies.size() * kPerEntity : 0);
+}
+
+}  // namespace
+
+Journal::Journal(Disk& disk, Options options) : disk_(disk), store_(disk, std::move(options)) {}
+
+std::vector<Recovered> Journal::recover(const FindWorld& find_world) {
+    Recovery recovery = recover_rooms(disk_, options().folder, find_world, options().log);
+    store_.take_stock(std::move(recovery.results));
+    return std::move(recovery.rooms);
+}
+
+void Journal::start() {
+    thread_ = std::thread([this] {
+        for (bool is_last = false; !is_last; drain()) {
+            std::unique_lock lock(mutex_);
+            // It wakes with no job too, to retry what the disk refused.
+            wake_.wait_for(lock, std::chrono::seconds(1), [&] { return is_stopping_ || !queue_.empty(); });
+            is_last = is_stopping_;
+        }
+    });
+}
+
+void Journal::stop() {
+    if (!thread_.joinable()) return;
+    {
+        const std::lock_guard lock(mutex_);
+        is_stopping_ = true;
+    }
+    wake_.notify_one();
+    thread_.join();
+}
+
+void Journal::drain() {
+    std::unique_lock lock(mutex_);
+    std::vector<Job> jobs = std::exchange(queue_, {});
+    const size_t bytes = queued_bytes_;
+    lock.unlock();
+    store_.write(std::move(jobs));
+    lock.lock();
+    queued_bytes_ -= bytes;
+}
+
+bool Journal::submit(Job& job, bool is_last) {
+    {
+        const std::lock_guard lock(mutex_);
+        // A job of any size fits a queue that is not yet full, or a huge room could never be saved.
+        if (queued_bytes_ >= options().most_queued_bytes && !is_last) return false;
+        queued_bytes_ += weight_of(job);
+        queue_.push_back(std::move(job));
+    }
+    wake_.notify_one();
+    return true;
+}
+
+}  // namespace lair::journal

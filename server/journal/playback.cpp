@@ -1,0 +1,61 @@
+#include "journal/playback.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace lair::journal {
+
+Playback::Playback(Recording& recording) : recording_(recording) {
+    bool is_whole = false;  // the segment before
+    for (size_t index = 0; index < recording.segment_count(); ++index) {
+        const Segment segment = recording.read(index);
+        const bool follows = std::exchange(is_whole, segment.checkpoint && segment.lost_bytes == 0);
+        if (!segment.checkpoint) continue;
+        room_ = segment.checkpoint->room;
+        const Tick first = segment.checkpoint->state.tick;
+        spans_.push_back({index, first, segment.batches.empty() ? first : segment.batches.back().tick,
+                          follows && segment.checkpoint->continues});
+    }
+    if (spans_.empty()) throw Damaged(recording.folder() + " has no whole checkpoint");
+    open(0);
+}
+
+void Playback::open(size_t span) {
+    Segment segment = recording_.read(spans_[span].segment);
+    if (!segment.checkpoint) throw Damaged(segment.path + " has changed");
+    game::Game start = restore(*segment.checkpoint, recording_.world(segment.checkpoint->world).definition);
+    span_ = span;
+    batches_ = std::move(segment.batches);
+    if (replayer_) {
+        replayer_->game() = std::move(start);
+    } else {
+        replayer_.emplace(recording_, std::move(start), Replayer::Mode::kExact);
+    }
+    replayer_->feed(batches_);
+    ++jumps_;
+}
+
+bool Playback::step() {
+    while (!replayer_->step()) {
+        if (span_ + 1 == spans_.size()) return false;
+        if (spans_[span_ + 1].continues && spans_[span_ + 1].first == game().world.tick) {
+            batches_ = recording_.read(spans_[++span_].segment).batches;
+            replayer_->feed(batches_);
+        } else {
+            open(span_ + 1);
+        }
+    }
+    return true;
+}
+
+void Playback::seek(Tick tick) {
+    // After a recovery that lost a tail, two segments hold the same ticks. The later one is what counted.
+    size_t span = spans_.size() - 1;
+    while (span > 0 && spans_[span].first >= tick) --span;
+    if (span + 1 < spans_.size() && spans_[span].last < tick && spans_[span + 1].first == tick) ++span;
+    if (span != span_ || game().world.tick > tick) open(span);
+    while (game().world.tick < std::min(tick, spans_[span].last) && replayer_->step()) {
+    }
+}
+
+}  // namespace lair::journal

@@ -1,0 +1,229 @@
+#include <gmock/gmock.h>
+
+#include "journal/test_session.h"
+
+namespace lair::journal {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// What a session leaves when it is killed after `ticks`.
+struct Crash {
+    explicit Crash(int ticks) {
+        Session session(disk, den());
+        player = session.join();
+        session.run(ticks);
+        hashes = session.hashes;
+        disk.kill();
+    }
+
+    std::string segment(size_t index) const { return disk.paths_ending(".segment").at(index); }
+
+    FakeDisk disk;
+    EntityId player;
+    std::map<int64_t, uint64_t> hashes;
+};
+
+TEST(Recovery, EveryShippedWorldComesBackAndGoesOnHashForHash) {
+    for (const std::string& name : content::playable_worlds("server/worlds")) {
+        const content::LoadedWorld world = content::load_world(name, {"server/worlds"});
+        FakeDisk disk;
+        Session first(disk, world);
+        for (int i = 0; i < 6; ++i) {
+            first.join();
+            first.run(110);
+        }
+        FakeDisk copy = disk;
+        copy.kill();
+        Session second(copy, world);
+        ASSERT_EQ(second.tick(), 660) << name << second.log;
+        EXPECT_EQ(second.game->players[5].key, "key");
+        first.run(300);
+        second.run(300);
+        EXPECT_EQ(second.hash(), first.hash()) << name;
+    }
+}
+
+TEST(Recovery, ACutAtAnyByteLeavesAValidPrefix) {
+    const Crash crash(60);
+    const std::string whole = crash.disk.files.at(crash.segment(0)).bytes;
+    const Framed framed = unframe(whole, "");
+    const content::LoadedWorld world = den();
+    for (size_t size = 0; size <= whole.size(); ++size) {
+        FakeDisk disk = crash.disk;
+        disk.write(crash.segment(0), size, "");
+        const Session session(disk, world);
+        const auto records = std::count_if(framed.records.begin(), framed.records.end(),
+                                           [&](const auto& record) { return record.end <= size; });
+        ASSERT_EQ(session.was_recovered, records > 0) << size;
+        if (records == 0) {
+            ASSERT_THAT(session.log, HasSubstr("is set aside"));
+            continue;
+        }
+        ASSERT_EQ(session.tick(), (records - 1) * 20);
+        ASSERT_EQ(session.hash(), crash.hashes.at(session.tick()));
+        const size_t end = framed.records[records - 1].end;
+        ASSERT_EQ(disk.read(crash.segment(0)).size(), end);
+        ASSERT_EQ(session.log.find("are lost") != std::string::npos, end != size) << session.log;
+    }
+}
+
+TEST(Recovery, AFlippedBitLeavesAValidPrefixAndTheEvidence) {
+    const Crash crash(640);
+    const content::LoadedWorld world = den();
+    for (size_t at = 0; at < crash.disk.files.at(crash.segment(1)).bytes.size(); at += 5) {
+        FakeDisk disk = crash.disk;
+        std::string& file = disk.files[crash.segment(1)].bytes;
+        file[at] = static_cast<char>(file[at] ^ (1 << at % 8));
+        const std::string damaged = file;
+        const Session session(disk, world);
+        ASSERT_GE(session.tick(), 600) << at;
+        ASSERT_EQ(session.hash(), crash.hashes.at(session.tick()));
+        ASSERT_THAT(session.log, HasSubstr("is damaged"));
+        ASSERT_EQ(disk.read(crash.segment(1) + ".damaged"), damaged);
+    }
+}
+
+TEST(Recovery, AnUnsoundCheckpointIsPassedOverWithNoTickLost) {
+    Crash crash(640);
+    tamper(crash.disk, crash.segment(1), [](Checkpoint& start, auto&) { start.state.brains[1].state = 77; });
+    const Session session(crash.disk, den());
+    EXPECT_THAT(session.log, HasSubstr("impossible brains; falling back"));
+    EXPECT_EQ(session.hash(), crash.hashes.at(640));
+}
+
+TEST(Recovery, ATailThatDivergesIsGivenUpButItsDeparturesStand) {
+    FakeDisk disk;
+    Session first(disk, den());
+    const EntityId early = first.join();
+    first.run(45);
+    first.leave(early);
+    const EntityId late = first.join();
+    first.run(35);
+    disk.kill();
+    tamper(disk, disk.paths_ending(".segment")[0],
+           [](auto&, std::vector<Batch>& batches) { ++batches[1].hash; });
+    Session second(disk, den());
+    EXPECT_THAT(second.log, HasSubstr("after tick 20 and up to tick 80 is lost"));
+    EXPECT_THAT(second.game->players, IsEmpty());
+    EXPECT_GT(second.join().serial, late.serial);
+}
+
+TEST(Recovery, AfterASuspensionNothingIsLostThoughTheWorldHasChanged) {
+    FakeDisk disk;
+    Session first(disk, den());
+    first.run(7);
+    const EntityId player = first.join({0, "Ada", "", "", {{0, 12}}});
+    first.recorder->suspend();
+    first.journal->drain();
+    disk.lose_power({1});
+    disk.remove(disk.paths_ending(".world")[0]);
+    Session second(disk, den("9"));
+    EXPECT_EQ(second.hash(), first.hash());
+    EXPECT_EQ(second.game->world.stats_of(player.slot)[0], 12);
+    EXPECT_EQ(second.game->world.events.at(0).type, sim::kJoin);
+    second.run(1);
+    EXPECT_EQ(second.game->minds.trace.end(), 1U);
+}
+
+TEST(Recovery, ATailRunsUnderTheWorldsThatItRanUnder) {
+    FakeDisk disk;
+    Session first(disk, den("1"));
+    first.walks_right = true;
+    first.join();
+    first.run(10);
+    first.reload(den("7"));
+    first.game->players[0].key = "second login";
+    first.recorder->rekeyed(first.game->players[0]);
+    first.run(30);
+    disk.kill();
+    const Session second(disk, den("2"));
+    EXPECT_EQ(second.hash(), first.hash());
+    EXPECT_EQ(second.game->players[0].key, "second login");
+    EXPECT_EQ(second.game->definition, second.world.definition);
+}
+
+TEST(Recovery, ARoomThatKeepsKillingTheServerIsSetAside) {
+    struct Death {};
+    Crash crash(40);
+    const std::string segment = crash.disk.read(crash.segment(0));
+    for (size_t attempt = 0; attempt < kRecoveryAttempts; ++attempt) {
+        EXPECT_THROW(recover_rooms(crash.disk, "data",
+                                   [](const std::string&) -> content::LoadedWorld* { throw Death(); }, {}),
+                     Death);
+    }
+    const Session session(crash.disk, den());
+    EXPECT_FALSE(session.was_recovered);
+    EXPECT_EQ(crash.disk.read("data/aside/den-uid/000000000001.segment"), segment);
+}
+
+TEST(Recovery, AnEndedRoomStaysEnded) {
+    FakeDisk disk;
+    Session first(disk, den());
+    first.run(30);
+    first.recorder->end();
+    first.journal->drain();
+    disk.lose_power({1});
+    EXPECT_FALSE(Session(disk, den()).was_recovered);
+}
+
+TEST(Recovery, ANewerFormatIsRefusedAndLeftUntouched) {
+    for (const char* ending : {".segment", "/format"}) {
+        Crash crash(40);
+        crash.disk.files[crash.disk.paths_ending(ending)[0]].bytes.replace(0, 16, file_header(kFormat + 1));
+        crash.disk.changes_left = 1000;
+        EXPECT_THAT([&] { Session(crash.disk, den()); },
+                    testing::ThrowsMessage<NewerFormat>(HasSubstr("use a newer release")));
+        EXPECT_EQ(crash.disk.changes_left, 1000);
+    }
+}
+
+TEST(Recovery, PowerLostAtAnyStepPublishesEachResultOnceAndOnlyForWhatStands) {
+    const content::LoadedWorld world = den();
+    for (uint64_t seed = 0; seed < 120; ++seed) {
+        FakeDisk disk;
+        Session first(disk, world);
+        first.run(560);
+        const std::vector<EntityId> players{first.join(), first.join(), first.join(), first.join()};
+        disk.changes_left = static_cast<int64_t>(seed % 40);
+        for (const EntityId player : players) {
+            first.run(15);
+            first.leave(player);
+        }
+        first.run(40);
+        disk.lose_power({seed});
+        const Session second(disk, world);
+        ASSERT_GE(second.tick(), 560);
+        std::vector<std::string> expected;
+        for (const EntityId player : players) {
+            if (second.tick() > 560 && game::find_player(*second.game, player.serial) == nullptr)
+                expected.push_back("leave-" + std::to_string(player.serial));
+        }
+        ASSERT_EQ(second.published.size(), expected.size()) << seed << second.log;
+        ASSERT_GE(second.published.size(), first.published.size());
+        for (size_t index = 0; index < expected.size(); ++index) {
+            ASSERT_THAT(second.published[index], testing::EndsWith(expected[index]));
+            if (index < first.published.size()) {
+                ASSERT_EQ(second.published[index], first.published[index]);
+            }
+        }
+    }
+}
+
+TEST(Recovery, AResultThatComesAgainIsNotPublishedAgain) {
+    FakeDisk disk;
+    Session first(disk, den());
+    first.recorder->result("round-1", "{}");
+    first.run(20);
+    disk.kill();
+    Session second(disk, den());
+    second.recorder->result("round-1", "{}");
+    second.recorder->result("round-2", "{}");
+    second.run(20);
+    EXPECT_THAT(second.published, ElementsAre("1:round-1", "2:round-2"));
+}
+
+}  // namespace
+}  // namespace lair::journal

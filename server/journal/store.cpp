@@ -1,0 +1,237 @@
+#include "journal/store.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "journal/layout.h"
+
+namespace lair::journal {
+namespace {
+
+// For one room, while the disk takes none.
+constexpr size_t kMostWaitingResults = 20'000;
+
+}  // namespace
+
+Store::Store(Disk& disk, Options options)
+    : disk_(disk),
+      options_(std::move(options)),
+      result_log_(disk, options_.folder + layout::kResults, options_.first_cursor, options_.publish),
+      shelf_(disk) {
+    try {
+        is_locked_ = disk_.lock(options_.folder);
+    } catch (const DiskError& fault) {
+        // With no folder there is nothing to recover, and play need not wait for one.
+        if (!disk_.list(options_.folder).empty()) throw;
+        options_.log(true, fault.what());
+        return;
+    }
+    if (!is_locked_)
+        throw DiskError("another server is using " + options_.folder +
+                        "; each needs a --data folder of its own");
+    for (const Disk::Entry& entry : disk_.list(options_.folder)) {
+        if ("/" + entry.name != layout::kFormatFile) continue;
+        const std::string header = disk_.read(options_.folder + layout::kFormatFile);
+        unframe(header, options_.folder);
+        is_prepared_ = header == file_header();
+    }
+    for (const std::string& remark : result_log_.load()) options_.log(true, remark);
+}
+
+void Store::take_stock(std::vector<Result> results) {
+    const std::string rooms = options_.folder + layout::kRooms;
+    for (const Disk::Entry& entry : disk_.list(rooms)) shelf_.adopt(rooms + "/" + entry.name);
+    recovered_results_ = std::move(results);
+    write({});
+}
+
+void Store::prepare() {
+    if (is_prepared_) return;
+    if (!is_locked_) {
+        if (!disk_.list(options_.folder).empty() || !disk_.lock(options_.folder))
+            throw DiskError(options_.folder + " was filled by somebody else after this server started");
+        is_locked_ = true;
+    }
+    disk_.write(options_.folder + layout::kFormatFile, 0, file_header());
+    disk_.sync(options_.folder + layout::kFormatFile);
+    is_prepared_ = true;
+}
+
+void Store::write(std::vector<Job> jobs) {
+    // Every write comes before the first sync: a killed process loses only what the kernel has not got.
+    for (Job& job : jobs) {
+        OpenRoom& room = rooms_[job.channel->folder];
+        room.channel = job.channel;
+        room.has_ended = job.ends;
+        for (const Entry& entry : job.batch.entries) {
+            const Result* result = std::get_if<Result>(&entry);
+            if (result != nullptr && room.results.size() < kMostWaitingResults) {
+                room.results.push_back(*result);
+            } else if (result != nullptr) {
+                options_.log(true, "too many results are waiting for the disk, and this one is dropped: " +
+                                       result->json);
+            }
+        }
+        try {
+            write_job(room, job);
+        } catch (const std::exception& fault) {
+            fail(room, fault.what());
+        }
+        job = {};
+    }
+    for (auto& [folder, room] : rooms_) {
+        try {
+            sync(room);
+        } catch (const DiskError& fault) {
+            fail(room, fault.what());
+        }
+    }
+    log_results();
+    tidy();
+}
+
+void Store::write_job(OpenRoom& room, Job& job) {
+    if (!job.follows) fail(room, "the disk is too slow, and the journal's queue was full");
+    if (room.segment != 0 && job.is_replayable && !job.batch.entries.empty()) {
+        try {
+            for (const auto& bundle : job.reloads) write_world(room, *bundle);
+            const std::string bytes = frame(encode(job.batch));
+            disk_.write(layout::numbered(room.channel->folder, room.segment, layout::kSegment), room.bytes,
+                        bytes);
+            room.bytes += bytes.size();
+            room.is_synced = false;
+            gauges_.written_bytes += bytes.size();
+            shelf_.note_segment(room.channel->folder, room.segment, room.bytes);
+        } catch (const DiskError& fault) {
+            fail(room, fault.what());
+        }
+    }
+    if (job.checkpoint) begin_segment(room, *job.checkpoint, *job.world);
+}
+
+void Store::write_world(OpenRoom& room, const content::Bundle& bundle) {
+    const std::string& folder = room.channel->folder;
+    const std::string name = bundle.digest + layout::kWorld;
+    if (!room.worlds.contains(name)) {
+        // By way of another name, as older segments may need the file that is there.
+        const std::string bytes = file_header() + frame(encode(bundle));
+        const std::string draft = folder + "/draft";
+        disk_.write(draft, 0, bytes);
+        disk_.sync(draft);
+        disk_.rename(draft, folder + "/" + name);
+        disk_.sync(folder);
+        room.worlds[name] = bytes.size();
+        gauges_.written_bytes += bytes.size();
+    }
+    shelf_.note_world(folder, name, room.worlds[name]);
+}
+
+void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content::Bundle& world) {
+    prepare();
+    sync(room);
+    const std::string& folder = room.channel->folder;
+    const uint64_t number = shelf_.next_number();
+    const std::string path = layout::numbered(folder, number, layout::kSegment);
+    // The others may now be trimmed away, and so must be written anew if they come back.
+    std::erase_if(room.worlds, [&](const auto& entry) { return !entry.first.starts_with(world.digest); });
+    write_world(room, world);
+    checkpoint.continues = room.segment != 0;
+    checkpoint.results = room.results;
+    const std::string bytes = file_header() + frame(encode(checkpoint));
+    try {
+        disk_.write(path, 0, bytes);
+    } catch (const DiskError& fault) {
+        fail(room, fault.what());
+        disk_.remove(path);  // or a full disk would gather a stump for each attempt
+        return;
+    }
+    room.segment = number;
+    room.bytes = bytes.size();
+    room.is_synced = false;
+    room.is_named = false;
+    shelf_.note_segment(folder, number, room.bytes);
+    gauges_.written_bytes += bytes.size();
+    ++gauges_.checkpoints;
+}
+
+void Store::sync(OpenRoom& room) {
+    if (room.segment == 0 || room.is_synced) return;
+    const std::string& folder = room.channel->folder;
+    disk_.sync(layout::numbered(folder, room.segment, layout::kSegment));
+    if (!room.is_named) {
+        for (const std::string& path : {folder, options_.folder + layout::kRooms, options_.folder})
+            disk_.sync(path);
+    }
+    room.is_synced = true;
+    room.is_named = true;
+    if (room.channel->is_broken.exchange(false))
+        options_.log(false, fmt::format("room {} is durable again", room.channel->name));
+}
+
+void Store::fail(OpenRoom& room, const std::string& cause) {
+    room.segment = 0;
+    room.worlds.clear();
+    ++gauges_.failures;
+    if (!room.channel->is_broken.exchange(true))
+        options_.log(true,
+                     fmt::format("room {} is not durable, and plays on: {}", room.channel->name, cause));
+}
+
+void Store::log_results() {
+    // A result must not be published while a crash could still undo what it tells of.
+    const auto is_settled = [](const OpenRoom& room) { return room.segment != 0 || room.has_ended; };
+    std::vector<Result> ready = recovered_results_;
+    size_t waiting = ready.size();
+    for (const auto& [folder, room] : rooms_) {
+        waiting += room.results.size();
+        if (is_settled(room)) ready.insert(ready.end(), room.results.begin(), room.results.end());
+    }
+    gauges_.waiting_results = waiting;
+    if (ready.empty()) return;
+    try {
+        prepare();
+        result_log_.append(ready);
+    } catch (const DiskError& fault) {
+        ++gauges_.failures;
+        if (!std::exchange(results_are_stuck_, true))
+            options_.log(true, std::string("results wait for the disk: ") + fault.what());
+        return;
+    }
+    results_are_stuck_ = false;
+    gauges_.waiting_results = waiting - ready.size();
+    recovered_results_.clear();
+    for (auto& [folder, room] : rooms_) {
+        if (is_settled(room)) room.results.clear();
+    }
+}
+
+void Store::tidy() {
+    const uint64_t most = options_.most_bytes - std::min(options_.most_bytes, result_log_.bytes());
+    try {
+        // Until recovery's results are logged, old segments are the only place that has them.
+        if (recovered_results_.empty()) shelf_.trim(most);
+        if (shelf_.bytes() > most && !is_over_cap_)
+            options_.log(true, "the journal is over its cap, and all that is left of it is needed");
+        is_over_cap_ = shelf_.bytes() > most;
+    } catch (const DiskError&) {
+        ++gauges_.failures;
+    }
+    gauges_.disk_bytes = shelf_.bytes() + result_log_.bytes();
+    std::erase_if(rooms_, [&](const auto& entry) {
+        const auto& [folder, room] = entry;
+        if (!room.has_ended || !room.results.empty() || !recovered_results_.empty()) return false;
+        try {
+            if (disk_.list(folder).empty()) return true;
+            disk_.write(folder + "/" + layout::kEnded, 0, "");
+            disk_.sync(folder);
+        } catch (const DiskError&) {
+            return false;
+        }
+        shelf_.note_ended(folder);
+        return true;
+    });
+}
+
+}  // namespace lair::journal

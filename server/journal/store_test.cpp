@@ -1,0 +1,152 @@
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "journal/playback.h"
+#include "journal/test_session.h"
+
+namespace lair::journal {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+TEST(Store, AFullOrReadOnlyDiskStopsNothingAndIsGotOver) {
+    for (const bool is_full : {true, false}) {
+        FakeDisk disk;
+        Session session(disk, den());
+        const EntityId player = session.join();
+        session.run(40);
+        disk.read_only = !is_full;
+        if (is_full) disk.capacity = disk.used() + 30;
+        session.leave(player);
+        session.run(400);
+        EXPECT_FALSE(session.recorder->is_durable());
+        EXPECT_THAT(session.log, HasSubstr("room den-uid is not durable"));
+        EXPECT_EQ(std::count(session.log.begin(), session.log.end(), '\n'), 1);
+        EXPECT_THAT(session.published, IsEmpty());
+
+        disk.read_only = false;
+        disk.capacity = SIZE_MAX;
+        session.run(20 * Recorder::kRetrySeconds);
+        EXPECT_TRUE(session.recorder->is_durable());
+        EXPECT_THAT(session.log, HasSubstr("room den-uid is durable again"));
+        EXPECT_THAT(session.published, ElementsAre("1:leave-2"));
+        disk.lose_power({1});
+        EXPECT_EQ(Session(disk, den()).hash(), session.hash());
+    }
+}
+
+TEST(Store, RoomsComeBackFromAReadOnlyDisk) {
+    FakeDisk disk;
+    Session(disk, den()).run(40);
+    disk.kill();
+    disk.read_only = true;
+    Session session(disk, den());
+    EXPECT_EQ(session.tick(), 40);
+    session.run(1);
+    EXPECT_FALSE(session.recorder->is_durable());
+}
+
+TEST(Store, AFullQueueDropsTicksAndNeverAResult) {
+    FakeDisk disk;
+    Session session(disk, den(), {.most_queued_bytes = 8000});
+    const EntityId player = session.join();
+    session.drains = false;
+    session.run(200);
+    session.leave(player);
+    session.run(200);
+    EXPECT_FALSE(session.recorder->is_durable());
+    session.drains = true;
+    session.run(20 * (Recorder::kRetrySeconds + 1));
+    EXPECT_TRUE(session.recorder->is_durable());
+    EXPECT_THAT(session.log, HasSubstr("queue was full"));
+    EXPECT_THAT(session.published, ElementsAre("1:leave-2"));
+    disk.kill();
+    EXPECT_EQ(Session(disk, den()).hash(), session.hash());
+}
+
+TEST(Store, TheCapTakesTheOldestAndNeverWhatALiveRoomNeeds) {
+    FakeDisk disk;
+    Session session(disk, den(), {.most_bytes = 1});
+    Recorder(*session.journal, {"other", "ended"}, *session.game, session.world.bundle).end();
+    session.reload(den("5"));
+    session.run(2000);
+    EXPECT_THAT(disk.paths_ending(".segment"), ElementsAre("data/rooms/den-uid/000000000004.segment",
+                                                           "data/rooms/den-uid/000000000005.segment"));
+    EXPECT_THAT(disk.paths_ending(".world"), ElementsAre(HasSubstr(session.world.bundle->digest)));
+    EXPECT_EQ(disk.list("data/rooms").size(), 1U);
+    EXPECT_THAT(session.log, HasSubstr("over its cap"));
+    disk.kill();
+    EXPECT_EQ(Session(disk, den("5")).hash(), session.hash());
+}
+
+TEST(Store, TheCapHoldsAcrossARestart) {
+    constexpr uint64_t kCap = 40'000;
+    FakeDisk disk;
+    for (int run = 0; run < 3; ++run, disk.kill()) {
+        Session session(disk, den(), {.most_bytes = kCap});
+        session.run(600 * 6);
+        EXPECT_LE(session.journal->gauges().disk_bytes, kCap);
+    }
+    EXPECT_EQ(disk.paths_ending(".segment").size(), kCap / 4096 - 1);
+}
+
+TEST(Store, TheResultsLogKeepsTheLatestAndItsCursors) {
+    FakeDisk disk;
+    Session first(disk, den());
+    for (int id = 1; id <= 45'000; ++id) {
+        first.recorder->result(std::to_string(id), "{}");
+        if (id % 5000 == 0) first.run(600);
+    }
+    disk.kill();
+    const Session second(disk, den());
+    EXPECT_EQ(second.published.size(), 25'000U);
+    EXPECT_EQ(second.published.back(), "45000:45000");
+}
+
+TEST(Playback, SeeksToAnyTickForwardsOrBack) {
+    FakeDisk disk;
+    Session session(disk, den());
+    session.join();
+    session.run(650);
+    session.reload(den("9"));
+    session.run(650);
+    Recording recording(disk, "data/rooms/den-uid");
+    Playback playback(recording);
+    EXPECT_EQ(playback.last_tick(), Tick{1300});
+    for (const int64_t tick : {700, 3, 1300, 600, 601, 599, 1200, 0}) {
+        playback.seek({tick});
+        EXPECT_EQ(game::state_hash(playback.game()), session.hashes.at(tick)) << tick;
+    }
+    playback.seek({9999});
+    EXPECT_EQ(playback.game().world.tick, Tick{1300});
+}
+
+TEST(RealDisk, TheWritersThreadFillsItAndASecondServerIsRefused) {
+    const std::string folder = testing::TempDir() + "lair-journal-" + std::to_string(getpid());
+    uint64_t hash = 0;
+    {
+        const std::unique_ptr<Disk> disk = real_disk();
+        Session session(*disk, den(), {.folder = folder});
+        session.drains = false;
+        session.journal->start();
+        session.leave(session.join());
+        session.run(705);
+        session.recorder->suspend();
+        session.journal->stop();
+        hash = session.hash();
+        EXPECT_THAT([&] { Journal(*real_disk(), {.folder = folder}); },
+                    testing::ThrowsMessage<DiskError>(HasSubstr("another server is using")));
+    }
+    const std::unique_ptr<Disk> disk = real_disk();
+    const Session session(*disk, den(), {.folder = folder});
+    EXPECT_EQ(session.hash(), hash);
+    EXPECT_THAT(session.published, ElementsAre("1:leave-2"));
+    std::filesystem::remove_all(folder);
+}
+
+}  // namespace
+}  // namespace lair::journal

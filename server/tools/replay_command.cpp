@@ -1,0 +1,152 @@
+#include "tools/replay_command.h"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "core/text.h"
+#include "game/state_hash.h"
+#include "journal/playback.h"
+#include "tools/what_if.h"
+
+namespace lair::tools {
+namespace {
+
+void list_recording(const journal::Recording& recording, std::ostream& out) {
+    for (size_t index = 0; index < recording.segment_count(); ++index) {
+        const journal::Segment segment = recording.read(index);
+        if (const std::optional<journal::Checkpoint>& start = segment.checkpoint;
+            start && (index == 0 || !start->continues)) {
+            out << printable(fmt::format("  tick {}  room {} of {} {}, with {} players",
+                                         start->state.tick.count, start->room.code, start->room.world_name,
+                                         index == 0 ? "is first recorded" : "goes on after a break",
+                                         start->state.players.size()))
+                << '\n';
+        }
+        for (const journal::Batch& batch : segment.batches) {
+            Tick tick = batch.tick;
+            for (const journal::Entry& entry : batch.entries)
+                tick = tick - (std::holds_alternative<journal::Stepped>(entry) ? 1 : 0);
+            for (const journal::Entry& entry : batch.entries) {
+                std::string line;
+                if (std::holds_alternative<journal::Stepped>(entry)) tick = tick + 1;
+                if (const auto* joined = std::get_if<journal::Joined>(&entry))
+                    line =
+                        fmt::format("{} joins as {}#{}", joined->name, joined->player_class, joined->player);
+                if (const auto* left = std::get_if<journal::Left>(&entry))
+                    line = fmt::format("#{} leaves", left->player);
+                if (std::holds_alternative<journal::Reloaded>(entry)) line = "the world is reloaded";
+                if (const auto* note = std::get_if<journal::Note>(&entry)) line = "admin: " + note->text;
+                if (const auto* result = std::get_if<journal::Result>(&entry)) line = "result " + result->id;
+                if (!line.empty()) out << "  tick " << tick.count << "  " << printable(line) << '\n';
+            }
+        }
+        if (!segment.damage.empty()) out << "  " << printable(segment.path + ": " + segment.damage) << '\n';
+        if (index + 1 == recording.segment_count() && (segment.checkpoint || !segment.batches.empty())) {
+            const Tick last =
+                segment.batches.empty() ? segment.checkpoint->state.tick : segment.batches.back().tick;
+            out << "  tick " << last.count
+                << (recording.has_ended() ? "  the room closes\n"
+                                          : "  the recording ends, with the room open\n");
+        }
+    }
+}
+
+// Gives the number of ticks that a hash vouches for. Throws at the first thing that is wrong.
+int64_t verify_recording(journal::Recording& recording, std::ostream& out) {
+    int64_t ticks = 0;
+    size_t hashes = 0;
+    std::optional<uint64_t> last_hash;
+    for (size_t index = 0; index < recording.segment_count(); ++index) {
+        const journal::Segment segment = recording.read(index);
+        if (!segment.damage.empty()) throw journal::Damaged(segment.path + ": " + segment.damage);
+        if (segment.lost_bytes > 0)
+            out << printable(
+                       fmt::format("  {} ends in a torn write of {} bytes", segment.path, segment.lost_bytes))
+                << '\n';
+        if (!segment.checkpoint) continue;
+        const journal::Checkpoint& start = *segment.checkpoint;
+        if (start.rules != journal::kRulesVersion) {
+            throw std::runtime_error(fmt::format(
+                "it was recorded under version {} of the rules and this release has version {}, so their "
+                "hashes cannot be compared",
+                start.rules, journal::kRulesVersion));
+        }
+        if (start.continues && last_hash.value_or(start.hash) != start.hash)
+            throw journal::Diverged(fmt::format(
+                "the checkpoint at tick {} is not where the segment before ends", start.state.tick.count));
+        journal::Replayer replayer(recording,
+                                   journal::restore(start, recording.world(start.world).definition),
+                                   journal::Replayer::Mode::kExact);
+        if (game::state_hash(replayer.game()) != start.hash)
+            throw journal::Diverged(
+                fmt::format("the checkpoint at tick {} does not have its own hash", start.state.tick.count));
+        replayer.feed(segment.batches);
+        while (replayer.step()) ++ticks;
+        hashes += 1 + segment.batches.size();
+        last_hash = segment.batches.empty() ? start.hash : segment.batches.back().hash;
+    }
+    out << fmt::format("  {} ticks; all {} hashes agree\n", ticks, hashes);
+    return ticks;
+}
+
+// Gives the number of transitions printed.
+int64_t explain_monster(journal::Recording& recording, const std::string& wanted, std::ostream& out) {
+    journal::Playback playback(recording);
+    int64_t count = 0;
+    while (playback.step()) {
+        const game::Game& game = playback.game();
+        for (const ai::Transition& transition : last_transitions(game)) {
+            const std::string& kind = game.world.rules->kinds[transition.kind].name;
+            const std::string serial = std::to_string(transition.serial);
+            if (wanted != serial && wanted != kind && wanted != "#" + serial && wanted != kind + "#" + serial)
+                continue;
+            out << printable(ai::explain(transition, game.minds.programs[transition.kind], *game.world.rules))
+                << '\n';
+            ++count;
+        }
+    }
+    return count;
+}
+
+}  // namespace
+
+int run_replay(journal::Disk& disk, const ReplayOptions& options, std::ostream& out) {
+    std::vector<journal::Recording> recordings = journal::find_recordings(disk, options.path);
+    if (recordings.empty())
+        throw std::invalid_argument(
+            options.path + " holds no recording; give a --data folder, or a room's folder within one");
+    size_t failures = 0;
+    int64_t ticks = 0;
+    int64_t transitions = 0;
+    for (journal::Recording& stored : recordings) {
+        journal::Recording recording = std::move(stored);  // so that its worlds go when it is done
+        out << printable(recording.folder()) << '\n';
+        try {
+            if (options.verify) ticks += verify_recording(recording, out);
+            if (!options.why.empty()) transitions += explain_monster(recording, options.why, out);
+            if (!options.with.empty()) print_what_if(recording, options.with, options.library, out);
+            if (!options.verify && options.why.empty() && options.with.empty())
+                list_recording(recording, out);
+        } catch (const content::Error&) {
+            throw;
+        } catch (const std::runtime_error& fault) {
+            out << "  FAILED: " << printable(fault.what()) << '\n';
+            ++failures;
+        }
+    }
+    if (failures > 0) {
+        out << fmt::format("{} of {} recordings failed\n", failures, recordings.size());
+    } else if (options.verify && ticks == 0) {
+        out << "no tick is recorded, so there is nothing to verify\n";
+    } else if (!options.why.empty() && transitions == 0) {
+        out << printable(fmt::format("no monster '{}' makes a transition; name one as 7, wolf#7 or wolf",
+                                     options.why))
+            << '\n';
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+}  // namespace lair::tools

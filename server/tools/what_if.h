@@ -1,0 +1,22 @@
+// `lair replay --with`: plays a recording's inputs under two worlds side by side.
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "game/game.h"
+#include "journal/recording.h"
+
+namespace lair::tools {
+
+// Those of the tick that has just run.
+std::vector<ai::Transition> last_transitions(const game::Game& game);
+
+// Prints the first decision that `world` changes, and the first body if that comes sooner.
+// Throws content::Error, and as journal::Replayer does.
+void print_what_if(journal::Recording& recording, const std::string& world,
+                   const std::filesystem::path& library, std::ostream& out);
+
+}  // namespace lair::tools
