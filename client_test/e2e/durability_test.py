@@ -2,7 +2,6 @@
 
 LAIR_TEST_KILLS is how many times the server is killed under the bots.
 """
-import json
 import os
 import random
 import resource
@@ -13,10 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness import FREE_PORTS, Process, Server, program, run, wait_for
-from hosted import ADMIN_TOKEN, CuttingRelay, ask_admin_port
-from raw_client import ProtocolTestCase, RawClient
+from hosted import CuttingRelay
+from raw_client import ProtocolTestCase
 
-ENVIRONMENT = {**os.environ, "LAIR_ADMIN_TOKEN": ADMIN_TOKEN}
 BOTS = 50
 TICK_RATE = 20
 KILLS_PER_SESSION = 10  # Then the coins thin out.
@@ -64,8 +62,11 @@ class ScoreLog:
         return self._sights[number]
 
 
-def admin(server: Process, method: str, path: str, body: Any = None) -> Any:
-    return json.loads(ask_admin_port(server, method, f"admin/{path}", body))
+class Viewer(Server):
+    """`lair replay --debug`, which has a server's admin port."""
+
+    def __init__(self, folder: Path, data: Path) -> None:
+        Process.__init__(self, folder, program("lair"), "replay", str(data), "--debug")
 
 
 class Durability(ProtocolTestCase):
@@ -76,14 +77,7 @@ class Durability(ProtocolTestCase):
         self.data = self.folder()
 
     def serve_data(self) -> Server:
-        return self.serve(str(self.world), "--data", str(self.data), "--seat-seconds", "600", env=ENVIRONMENT)
-
-    def welcome(self, server: Server, **hello: Any) -> tuple[RawClient, Any]:
-        client = self.connect(server)
-        client.hello(**hello)
-        answer = client.receive()
-        self.assertTrue(answer.HasField("welcome"), answer)
-        return client, answer.welcome
+        return self.serve(str(self.world), "--data", str(self.data), "--seat-seconds", "600")
 
     def assert_verifies(self) -> None:
         replay = run(program("lair"), "replay", str(self.data), "--verify")
@@ -119,10 +113,10 @@ class Durability(ProtocolTestCase):
             for bot, sights in before.items():
                 back = log.after_welcome(life + 1)[bot][0]
                 self.assertEqual(back.player, sights[0].player)
-                # The very score of the recovered tick, or one between those of the ticks that it saw round it.
+                # The score of the recovered tick or, if it missed that snapshot, of those round it.
                 earlier = [sight.score for sight in sights if sight.tick <= recovered] or [sights[0].score]
                 later = [sight.score for sight in sights if sight.tick >= recovered] or [sys.maxsize]
-                self.assertTrue(0 < earlier[-1] <= back.score <= later[0], (bot, recovered, back, sights[-50:]))
+                self.assertTrue(0 < earlier[-1] <= back.score <= later[0], (recovered, back, sights[-50:]))
         bots.kill()
         self.assertEqual(server.stop(), 0)
         self.assert_verifies()
@@ -136,9 +130,10 @@ class Durability(ProtocolTestCase):
 
     def test_term_loses_nothing_though_the_world_changes_meanwhile(self) -> None:
         server = self.serve_data()
-        client, first = self.welcome(server, open_private_room=True)
+        client = self.join(server, open_private_room=True)
+        first = client.welcome
         client.snapshot()
-        tick = admin(server, "POST", f"rooms/{first.room}/pause")["tick"]
+        tick = server.admin("POST", f"rooms/{first.room}/pause")["tick"]
         server.popen.terminate()
         self.assertTrue(self.assert_closed(client, "shutdown").retry)
         self.assertEqual(server.wait(), 0)
@@ -146,10 +141,10 @@ class Durability(ProtocolTestCase):
         self.world.write_text(MINT.replace("stats.score", "stats.luck = {}\nstats.score"))
         again = self.serve_data()
         self.assertIn(f"at tick {tick}, with 1 players", again.stderr())
-        client, second = self.welcome(again, room=first.room, resume_token=first.resume_token)
+        second = self.join(again, **client.claim()).welcome
         self.assertEqual((second.player_id, second.is_private), (first.player_id, True))
         self.assertIn("luck", str(second.stats))
-        self.assertEqual(admin(again, "GET", "results")["results"], [])
+        self.assertEqual(again.admin("GET", "results")["results"], [])
         self.assertNotIn(first.room, server.stderr() + again.stderr())
         self.assert_verifies()
 
@@ -158,13 +153,13 @@ class Durability(ProtocolTestCase):
 
         def leave_and_collect(cursor: int) -> Any:
             self.join(server).send(leave={})
-            wait_for("a result", lambda: admin(server, "GET", f"results?after={cursor}")["results"])
-            return admin(server, "GET", f"results?after={cursor}")
+            wait_for("a result", lambda: server.admin("GET", f"results?after={cursor}")["results"])
+            return server.admin("GET", f"results?after={cursor}")
 
         first = leave_and_collect(0)
         server.kill()
         server = self.serve_data()
-        self.assertEqual(admin(server, "GET", "results"), first)
+        self.assertEqual(server.admin("GET", "results"), first)
         (second,) = leave_and_collect(first["cursor"])["results"]
         self.assertNotEqual(second["id"], first["results"][0]["id"])
 
@@ -178,17 +173,14 @@ class Durability(ProtocolTestCase):
         server = self.serve_data()
         self.bystander(server)
 
-        def wait_for_metric(line: str) -> None:
-            wait_for(line, lambda: f"\n{line}\n" in ask_admin_port(server, "GET", "metrics"), server.stderr)
-
         # A checkpoint of this world is larger than that, and the log is not.
         wait_for("a segment", lambda: list(self.data.glob("rooms/*/*.segment")))
         limit, hard = resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (10_000, hard))
-        wait_for_metric("lair_rooms_not_durable 1")
+        wait_for("the metric", lambda: server.metrics()["lair_rooms_not_durable"] == 1, server.stderr)
         server.wait_for_stderr("is not durable, and plays on")
         resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (limit, hard))
-        wait_for_metric("lair_rooms_not_durable 0")
+        wait_for("the metric", lambda: server.metrics()["lair_rooms_not_durable"] == 0, server.stderr)
         server.wait_for_stderr("is durable again")
 
     def test_a_recording_is_served_to_the_debugger_and_wound(self) -> None:
@@ -200,17 +192,23 @@ class Durability(ProtocolTestCase):
         client.close()
         self.assertEqual(server.stop(), 0)
 
-        viewer = self.start(program("lair"), "replay", str(self.data), "--debug", env=ENVIRONMENT)
+        viewer = Viewer(self.folder(), self.data)
+        self.addCleanup(viewer.kill)
         viewer.wait_for_stderr("listening on")
-        (room,) = admin(viewer, "GET", "rooms")["rooms"]
+        (room,) = viewer.admin("GET", "rooms")["rooms"]
         last = room["recording"]["last_tick"]
         self.assertEqual((room["tick"], room["paused"]), (1, True))
+        debugger = self.connect_debugger(viewer).enter(room="mint")
+        self.assertEqual(debugger.snapshot().tick, 1)
         for tick in last - 2, 3:
-            self.assertEqual(admin(viewer, "POST", "rooms/mint/seek", {"tick": tick})["tick"], tick)
-            self.assertEqual(admin(viewer, "GET", "rooms/mint/monsters/1")["tick"], tick)
-        self.assertEqual(admin(viewer, "POST", "rooms/mint/step")["tick"], 4)
-        admin(viewer, "POST", "rooms/mint/resume")
-        wait_for("the end", lambda: admin(viewer, "GET", "rooms/mint")["paused"])
-        room = admin(viewer, "GET", "rooms/mint")
+            self.assertEqual(viewer.admin("POST", "rooms/mint/seek", {"tick": tick})["tick"], tick)
+            self.assertEqual(viewer.admin("GET", "rooms/mint/monsters/1")["tick"], tick)
+            self.assertEqual(debugger.snapshot().tick, tick)
+        self.assertEqual(viewer.admin("POST", "rooms/mint/step")["tick"], 4)
+        self.assertEqual(debugger.snapshot().tick, 4)
+        debugger.close()
+        viewer.admin("POST", "rooms/mint/resume")
+        wait_for("the end", lambda: viewer.admin("GET", "rooms/mint")["paused"])
+        room = viewer.admin("GET", "rooms/mint")
         self.assertEqual((room["tick"], room["roster"][0]["name"]), (last, "Ada"))
         self.assertEqual(viewer.stop(), 0)

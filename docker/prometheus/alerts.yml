@@ -66,3 +66,9 @@ groups:
         for: 1h
         labels: { severity: warning }
         annotations: { summary: Nobody has been able to join for an hour. }
+
+      - alert: LairNotDurable
+        expr: lair_rooms_not_durable + lair_results_waiting > 0
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: The journal cannot be written. }

@@ -153,3 +153,17 @@ tests:
         exp_alerts:
           - exp_labels: { job: lair, instance: bad, severity: warning }
             exp_annotations: { summary: Nobody has been able to join for an hour. }
+
+  # A disk that stays full, against a result in passing.
+  - interval: 1m
+    input_series:
+      - { series: 'lair_rooms_not_durable{job="lair",instance="bad"}', values: 1x3 }
+      - { series: 'lair_rooms_not_durable{job="lair",instance="good"}', values: 0x3 }
+      - { series: 'lair_results_waiting{job="lair",instance="bad"}', values: 0x3 }
+      - { series: 'lair_results_waiting{job="lair",instance="good"}', values: 0 0 0 1 }
+    alert_rule_test:
+      - alertname: LairNotDurable
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { job: lair, instance: bad, severity: critical }
+            exp_annotations: { summary: The journal cannot be written. }
