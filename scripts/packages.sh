@@ -32,6 +32,7 @@ packages_for() {
     container) if ! docker info >/dev/null 2>&1; then echo podman runc mmdebstrap uidmap; fi ;;
     package) echo dpkg-dev file ;;
     git) echo git ;;
+    clang) echo clang-19 libclang-rt-19-dev ;;
     format) echo python3 clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
     bench) echo python3 ;;

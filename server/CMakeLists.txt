@@ -61,6 +61,15 @@ lair_tests(host lair_host)
 lair_tests(tools lair_tools fmt::fmt nlohmann_json::nlohmann_json)
 
 if(LAIR_TESTS)
+  # The fault simulation and the fuzz targets.
+  lair_library(trials PUBLIC lair_room lair_content lair_net)
+  lair_tests(trials lair_trials lair_client)
+  target_compile_options(trials_test PRIVATE -O1)  # here the test's own code is half of the work
+  if(LAIR_SANITIZE MATCHES "fuzzer")
+    lair_program(lair-fuzz trials/fuzz_entry.cpp lair_trials -fsanitize=fuzzer)
+  endif()
+  set_source_files_properties(trials/fuzz_entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
   file(GLOB tested_worlds CONFIGURE_DEPENDS "worlds/*/tests")
   list(TRANSFORM tested_worlds REPLACE "/tests$" "")
   foreach(folder IN LISTS tested_worlds)

@@ -48,7 +48,7 @@ uint32_t id_in(const Asked& asked) {
 
 // Runs `action` in the room that the path names, and answers with what `answer` makes of its result.
 template <class Action, class Answer>
-void ask_room(Directory& directory, const Asked& asked, Action action, Answer answer) {
+void ask_room(Directory& directory, const Asked& asked, const Action& action, const Answer& answer) {
     const RoomEntry* entry = directory.find(asked->request().path[2]);
     if (entry == nullptr) {
         asked->respond(no_such_room());

@@ -201,10 +201,13 @@ void Directory::stop() {
 }
 
 void Directory::when_settled(const std::function<void()>& then) {
-    // The last thread to let go of it makes the call.
-    const std::shared_ptr<void> last(nullptr, [&front = services_.front, then,
-                                               hold = services_.front.hold()](void*) { front.post(then); });
-    for (const std::unique_ptr<TickThread>& thread : threads_) thread->loop().post([last] {});
+    net::Loop& front = services_.front;
+    const auto awaited = std::make_shared<size_t>(threads_.size());
+    const auto arrive = [awaited, then, hold = front.hold()] {
+        if (--*awaited == 0) then();
+    };
+    for (const std::unique_ptr<TickThread>& thread : threads_)
+        thread->loop().post([&front, arrive] { front.post(arrive); });
 }
 
 room::Occupancy Directory::totals() const {

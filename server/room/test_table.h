@@ -29,6 +29,7 @@ struct Wire {
     bool hung_up = false;
     bool closed = false;
     size_t most_queued = 0;
+    bool has_new_snapshot = false;
     std::deque<Packet> up;
     std::deque<Packet> down;
 };
@@ -50,6 +51,8 @@ public:
     }
 
     void send(std::string_view message) override {
+        // A ServerMessage opens with its body's field number.
+        if (message[0] >> 3 == v1::ServerMessage::kSnapshotFieldNumber) wire_->has_new_snapshot = true;
         outbox_.emplace_back(message);
         queued_ += message.size();
         wire_->most_queued = std::max(wire_->most_queued, queued_);
@@ -106,14 +109,15 @@ struct Guest {
     int64_t snapshots = 0;
     std::vector<v1::ServerMessage> received;
     std::optional<v1::Close> close;
-    // By tick, until that tick is passed, and by Status.watching.
-    std::map<int64_t, std::map<uint32_t, std::vector<Truth>>> truths;
+    // For each snapshot on its way, by Status.watching.
+    std::deque<std::map<uint32_t, std::vector<Truth>>> truths;
 };
 
 // Holds every snapshot that a guest applies against the oracle.
 struct Table {
-    explicit Table(std::shared_ptr<const game::Definition> definition, Options options = {})
-        : room(std::move(definition), std::move(options)) {}
+    // From a definition, or from a game that was recovered.
+    template <class Source>
+    explicit Table(Source source, Options options = {}) : room(std::move(source), std::move(options)) {}
 
     Guest& join(int64_t delay = 0) { return admit({"guest"}, delay); }
 
@@ -144,7 +148,7 @@ struct Table {
             }
             room.tick();
             for (Guest& guest : guests) {
-                if (!guest.wire->closed) note_truth(guest);
+                if (std::exchange(guest.wire->has_new_snapshot, false)) note_truth(guest);
                 if (guest.reads) deliver(guest);
             }
         }
@@ -152,13 +156,14 @@ struct Table {
 
     // A player has one truth. A spectator has one for each player whom it might be watching.
     void note_truth(Guest& guest) const {
-        std::map<uint32_t, std::vector<Truth>>& truths = guest.truths[world.tick.count];
+        std::map<uint32_t, std::vector<Truth>>& truths = guest.truths.emplace_back();
         const auto note = [&](uint32_t watching, const std::vector<Slot>& slots) {
-            truths[watching].clear();
+            if (!truths.try_emplace(watching).second) return;
             for (const Slot slot : slots) {
-                truths[watching].push_back({world.bodies[slot],
-                                            world.actors[slot],
-                                            {world.stats_of(slot).begin(), world.stats_of(slot).end()}});
+                Truth& truth = truths[watching].emplace_back(Truth{world.bodies[slot], world.actors[slot]});
+                for (size_t stat = 0; stat < world.rules->stats.size(); ++stat)
+                    truth.stats.push_back(world.rules->stats[stat].is_public ? world.stats_of(slot)[stat]
+                                                                             : 0);
             }
         };
         std::vector<Slot> all;
@@ -184,9 +189,8 @@ struct Table {
             if (!message.has_snapshot()) continue;
             guest.view.apply(message.snapshot());
             ++guest.snapshots;
-            const auto tick = static_cast<int64_t>(guest.view.tick());
-            compare(guest.view, guest.truths.at(tick).at(guest.view.status().watching()));
-            guest.truths.erase(guest.truths.begin(), guest.truths.lower_bound(tick));
+            compare(guest.view, guest.truths.at(0).at(guest.view.status().watching()));
+            guest.truths.pop_front();
         }
     }
 
@@ -210,8 +214,7 @@ struct Table {
                 seen->teleports == actor.teleports;
             ASSERT_TRUE(agrees) << "entity " << body.serial << " at tick " << view.tick();
             for (size_t stat = 0; stat < stats.size(); ++stat) {
-                ASSERT_EQ(stat < seen->stats.size() ? seen->stats[stat] : 0,
-                          world.rules->stats[stat].is_public ? stats[stat] : 0);
+                ASSERT_EQ(stat < seen->stats.size() ? seen->stats[stat] : 0, stats[stat]);
             }
         }
     }

@@ -48,8 +48,8 @@ export class Stage {
     return server;
   }
 
-  start(name: string, args: string[]): Program {
-    const program = new Program(name, args);
+  start(name: string, args: string[], env: Record<string, string> = {}): Program {
+    const program = new Program(name, args, env);
     this.#cleanups.push(() => program.stop('SIGKILL'));
     return program;
   }
