@@ -97,7 +97,6 @@ class ImageTest(ProtocolTestCase):
         self.assertIn("admin at http://127.0.0.1:7781/", self.log())
         self.assertRegex(self.inside("cat", "/proc/1/status"), r"(?s)^Name:\tlair\n.*\nUid:(\t10001){4}\n")
         self.assertRegex(self.inside("cat", "/proc/1/mounts"), r"(?m)^\S+ / \S+ ro,")
-        self.inside("touch", "/data/writable")
         self.assertTrue(self.inside("cat", self.wait_for_log(r"admin token is in (\S+)\n")[1]))
         self.inside("lair-bots", "--bots", "4", "--warmup", "0", "--seconds", "1")
 
@@ -119,15 +118,17 @@ class ImageTest(ProtocolTestCase):
         self.wait_for_log("joined den")
         self.assertIn("game.js", download(self.wait_for_log(r"play at (\S+)\n")[1]))
 
-    def test_term_to_process_1_tells_the_clients_and_exits_0_within_8_seconds(self) -> None:
+    def enter(self, **hello: str) -> RawClient:
+        client = RawClient(self.protocol, self.port)
+        self.addCleanup(client.close)
+        client.enter(**hello).snapshot()
+        return client
+
+    def test_term_to_process_1_tells_the_clients_exits_0_within_8_seconds_and_loses_no_seat(self) -> None:
         volume = f"lair-test-{uuid.uuid4()}"
         self.addCleanup(engine, "volume", "rm", volume)
         self.start_on_loopback(f"--volume={volume}:/data")
-        polite, deaf = clients = [RawClient(self.protocol, self.port) for _ in range(2)]
-        for client in clients:
-            self.addCleanup(client.close)
-            client.hello()
-            client.snapshot()
+        polite, deaf = self.enter(), self.enter()
 
         # `deaf` neither reads nor hangs up until the server is gone.
         began = time.monotonic()
@@ -139,3 +140,6 @@ class ImageTest(ProtocolTestCase):
         self.assertLess(seconds, 8)
         self.assertRegex(self.log().splitlines()[-1], "stopped: .*shutdown 2")
         self.assert_closed(deaf, "shutdown")
+
+        self.start_on_loopback(f"--volume={volume}:/data")
+        self.assertEqual(self.enter(**polite.claim()).welcome.player_id, polite.welcome.player_id)

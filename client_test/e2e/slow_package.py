@@ -64,7 +64,7 @@ class FetchContentTest(TestCase):
             get_property(found GLOBAL PROPERTY PACKAGES_FOUND)
             file(WRITE "${{CMAKE_BINARY_DIR}}/found" "${{found}}")
         """)
-        self.assertEqual(set((build / "found").read_text().split(";")) - {"Threads"}, {"Protobuf"})
+        self.assertEqual(set((build / "found").read_text().split(";")) - {"Git", "Threads"}, {"Protobuf"})
         self.assertNotIn("LAIR_NODE", (build / "CMakeCache.txt").read_text())
         self.assertEqual(sorted(path.name for path in build.rglob("*.a")),
                          ["liblair_client.a", "liblair_proto.a", "liblair_wire.a"])
