@@ -17,7 +17,7 @@ PROMETHEUS = DOCKER / "prometheus"
 class MonitoringTest(TestCase):
     def serve_bots(self) -> str:
         """Returns the admin port's address. The bots come and go, so that there are closes too."""
-        server = self.serve("keep")
+        server = self.serve("keep", "--data", str(self.folder()))
         self.start(program("lair-bots"), "--connect", server.address, "--profile", "reconnect", "--bots", "4",
                    "--seconds", "300")
         server.wait_for_stderr("joined")

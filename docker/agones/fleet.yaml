@@ -21,13 +21,14 @@ spec:
         spec:
           # Else a Service called `lair` sets LAIR_PORT=tcp://..., which Lair would read as --port.
           enableServiceLinks: false
-          securityContext: { fsGroup: 10001 }
           containers:
             - name: lair
               image: lair # Push the image to your own registry, and name it here.
               env:
                 # On the pod's address only: it has no port on the node.
                 - { name: LAIR_ADMIN_BIND, value: 0.0.0.0 }
+                # No journal: it would go with the pod, and with one TERM keeps the seats and gives no results.
+                - { name: LAIR_DATA, value: "" }
                 - { name: LAIR_LOG_FORMAT, value: json }
                 - name: LAIR_SECRET
                   valueFrom: { secretKeyRef: { name: lair, key: secret } }
@@ -43,7 +44,3 @@ spec:
                 readOnlyRootFilesystem: true
                 allowPrivilegeEscalation: false
                 capabilities: { drop: [ALL] }
-              volumeMounts:
-                - { name: data, mountPath: /data }
-          volumes:
-            - { name: data, emptyDir: {} }
