@@ -183,6 +183,21 @@ class Durability(ProtocolTestCase):
         wait_for("the metric", lambda: server.metrics()["lair_rooms_not_durable"] == 0, server.stderr)
         server.wait_for_stderr("is durable again")
 
+    def test_a_disk_that_stalls_is_noticed_and_stops_no_play(self) -> None:
+        server = self.serve_data()
+        self.bystander(server)
+        (segment,) = wait_for("a segment", lambda: list(self.data.glob("rooms/*/*.segment")))
+        # Opening a pipe to write waits for a reader.
+        pipe = self.data / "pipe"
+        os.mkfifo(pipe)
+        pipe.rename(segment)
+        server.wait_for_stderr("the disk has stalled")
+        self.assertEqual(server.metrics()["lair_rooms_not_durable"], 1)
+        reader = os.open(segment, os.O_RDONLY | os.O_NONBLOCK)
+        segment.unlink()
+        os.close(reader)
+        server.wait_for_stderr("is durable again")
+
     def test_a_recording_is_served_to_the_debugger_and_wound(self) -> None:
         server = self.serve_data()
         client = self.join(server, name="Ada")

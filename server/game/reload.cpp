@@ -10,14 +10,14 @@
 namespace lair::game {
 namespace {
 
+// With all its stats: the round that is cut short gives no result, so its score counts in the next.
 void seat_again(Game& game, const State& state, const Player& player, const Renumbering& numbers) {
     sim::World& world = game.world;
     const Slot slot = player.id.slot;
     const auto kind = static_cast<sim::KindId>(numbers.kinds[state.bodies[slot].kind].value_or(kFirstClass));
     Entrant entrant{kind, player.name, player.subject, player.key};
     for (size_t old = 0; old < numbers.stats.size(); ++old) {
-        const std::optional<uint32_t> stat = numbers.stats[old];
-        if (stat && world.rules->stats[*stat].outlasts_rounds)
+        if (const std::optional<uint32_t> stat = numbers.stats[old])
             entrant.stats.push_back(
                 {static_cast<sim::StatId>(*stat), state.stats[slot * numbers.stats.size() + old]});
     }

@@ -147,7 +147,7 @@ TEST(Reload, ANewMapRestartsWithTheSamePlayers) {
     const Player* player = find_player(pit.game, ada.serial);
     ASSERT_NE(player, nullptr);
     EXPECT_EQ(player->name + player->subject + player->key, "Adaaccountkey");
-    EXPECT_THAT(pit.world.stats_of(player->id.slot), testing::ElementsAre(42, 3));
+    EXPECT_THAT(pit.world.stats_of(player->id.slot), testing::ElementsAre(42, 1));
     EXPECT_EQ(pit.world.tick, Tick{5});
     EXPECT_EQ(pit.game.round.number, 2);
     EXPECT_EQ(pit.the("wolf").serial, ada.serial + 1);

@@ -1,5 +1,7 @@
 #include "host/durability.h"
 
+#include <utility>
+
 #include <spdlog/spdlog.h>
 
 #include "core/text.h"
@@ -71,9 +73,19 @@ void Durability::update_metrics(Directory& directory) {
     const auto follow = [](Metrics::Counter& counter, uint64_t total) {
         counter.Increment(static_cast<double>(total) - counter.Value());
     };
+    constexpr auto kStallTime = std::chrono::seconds(3);
+    const net::Clock::time_point now = net::Clock::now();
+    const uint64_t turns = gauges.turns;
+    if (std::exchange(turns_, turns) != turns) turned_at_ = now;
+    if (is_stalled_ != (now > turned_at_ + kStallTime)) {
+        is_stalled_ = !is_stalled_;
+        services_.log.warn("journal_stalls",
+                           is_stalled_ ? "the disk has stalled, so every room is not durable, and plays on"
+                                       : "the disk answers again");
+    }
     double not_durable = 0;
     for (const auto& [code, entry] : directory.rooms())
-        not_durable += entry.room->figures().is_durable ? 0 : 1;
+        not_durable += entry.room->figures().is_durable && !is_stalled_ ? 0 : 1;
     rooms_not_durable_.Set(not_durable);
     disk_bytes_.Set(static_cast<double>(gauges.disk_bytes));
     waiting_results_.Set(static_cast<double>(gauges.waiting_results));
@@ -83,7 +95,16 @@ void Durability::update_metrics(Directory& directory) {
 }
 
 void Durability::flush() {
-    if (journal_) journal_->stop();
+    if (!journal_) return;
+    if (is_stalled_) spdlog::error("stopping while the disk is stalled: what it has yet to take may be lost");
+    journal_->stop();
+    const uint64_t rooms = journal_->gauges().unsaved_rooms;
+    const uint64_t results = journal_->gauges().waiting_results;
+    if (rooms > 0 || results > 0)
+        spdlog::error(
+            "stopping with {} rooms not saved and {} results not published: they go back to what the disk "
+            "last took",
+            rooms, results);
 }
 
 }  // namespace lair::host

@@ -38,6 +38,9 @@ private:
     Metrics::Counter& failures_;
     Metrics::Counter& recovered_rooms_;
     std::atomic<bool> has_started_ = false;
+    uint64_t turns_ = 0;  // the writer's, as last seen
+    net::Clock::time_point turned_at_;
+    bool is_stalled_ = false;
     std::unique_ptr<journal::Disk> disk_;
     std::unique_ptr<journal::Journal> journal_;
 };

@@ -1,5 +1,6 @@
 #include "journal/journal.h"
 
+#include <charconv>
 #include <chrono>
 #include <utility>
 
@@ -15,6 +16,17 @@ size_t weight_of(const Job& job) {
            (job.checkpoint ? job.checkpoint->state.bodies.size() * kPerEntity : 0);
 }
 
+// Damage can take ticks whose results are out. Whoever has left stays gone, and no newcomer gets that id.
+void honour_departures(const ResultLog& published, Recovered& room) {
+    for (const std::string& ending : published.endings_of(leave_prefix(room.room.uid))) {
+        uint32_t serial = 0;
+        std::from_chars(ending.data(), ending.data() + ending.size(), serial);
+        room.game.world.last_serial = std::max(room.game.world.last_serial, serial);
+        if (const game::Player* player = game::find_player(room.game, serial))
+            game::leave(room.game, player->id);
+    }
+}
+
 }  // namespace
 
 Journal::Journal(Disk& disk, Options options) : disk_(disk), store_(disk, std::move(options)) {}
@@ -22,6 +34,7 @@ Journal::Journal(Disk& disk, Options options) : disk_(disk), store_(disk, std::m
 std::vector<Recovered> Journal::recover(const FindWorld& find_world) {
     Recovery recovery = recover_rooms(disk_, options().folder, find_world, options().log);
     store_.take_stock(std::move(recovery.results));
+    for (Recovered& room : recovery.rooms) honour_departures(store_.result_log(), room);
     return std::move(recovery.rooms);
 }
 

@@ -28,6 +28,9 @@ struct Result {
     uint64_t cursor = 0;
 };
 
+// The id of a departure's result is this, and then the player's serial.
+inline std::string leave_prefix(const std::string& uid) { return uid + "-leave-"; }
+
 struct Checkpoint {
     RoomInfo room;
     std::string world;

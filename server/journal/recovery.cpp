@@ -94,7 +94,11 @@ private:
         }
         const RoomInfo room = segments_.front().checkpoint->room;
         game::Game game = replay(recording, std::move(*start));
-        game::reload(game, present->definition);
+        if (game::reload(game, present->definition) == game::Reloaded::kRestarted) {
+            log_(true, folder_ +
+                           " starts a new round, as its map or tick rate has changed: only its players and "
+                           "their stats go on");
+        }
         rehearse(game);
         for (const Segment& segment : segments_) if_possible([&] { mend(segment); });
         log_(false,

@@ -111,6 +111,45 @@ TEST(Recovery, ATailThatDivergesIsGivenUpButItsDeparturesStand) {
     EXPECT_GT(second.join().serial, late.serial);
 }
 
+TEST(Recovery, DamageBringsBackNobodyWhoHasLeftAndGivesOutNoIdAgain) {
+    FakeDisk disk;
+    Session first(disk, den());
+    const EntityId early = first.join();
+    first.run(20);
+    const std::string segment = disk.paths_ending(".segment")[0];
+    const size_t second_batch = disk.read(segment).size();
+    const EntityId late = first.join();
+    for (const EntityId player : {early, late}) {
+        first.recorder->result(leave_prefix("uid") + std::to_string(player.serial), "{}");
+        first.leave(player);
+    }
+    first.run(40);
+    disk.kill();
+    disk.files[segment].bytes[second_batch + 20] ^= 1;
+    Session second(disk, den());
+    EXPECT_EQ(second.tick(), 20);
+    EXPECT_THAT(second.game->players, IsEmpty());
+    EXPECT_GT(second.join().serial, late.serial);
+}
+
+TEST(Recovery, ResultsThatCannotBeLoggedOutlastAnyNumberOfRestarts) {
+    struct NoResults : FakeDisk {
+        void write(const std::string& path, uint64_t offset, std::string_view bytes) override {
+            if (path.ends_with(".results")) throw DiskError("no");
+            FakeDisk::write(path, offset, bytes);
+        }
+    } disk;
+    for (int run = 0; run < 3; ++run, disk.kill()) {
+        Session session(disk, den());
+        if (run == 0) session.leave(session.join());
+        session.run(20);
+        EXPECT_EQ(session.journal->gauges().waiting_results, 1U);
+    }
+    FakeDisk mended;
+    mended.files = disk.files;
+    EXPECT_THAT(Session(mended, den()).published, ElementsAre("1:leave-2"));
+}
+
 TEST(Recovery, AfterASuspensionNothingIsLostThoughTheWorldHasChanged) {
     FakeDisk disk;
     Session first(disk, den());

@@ -48,6 +48,24 @@ bool ResultLog::knows(const std::string& id) const {
     return std::any_of(files_.begin(), files_.end(), [&](const File& file) { return file.ids.contains(id); });
 }
 
+std::vector<std::string> ResultLog::endings_of(const std::string& prefix) const {
+    std::vector<std::string> endings;
+    for (const File& file : files_) {
+        for (auto id = file.ids.lower_bound(prefix); id != file.ids.end() && id->starts_with(prefix); ++id)
+            endings.push_back(id->substr(prefix.size()));
+    }
+    return endings;
+}
+
+bool ResultLog::can_extend_last() {
+    if (!can_extend_ || files_.back().ids.size() >= kKept / 2) return false;
+    // Somebody may have deleted it.
+    const std::vector<Disk::Entry> entries = disk_.list(folder_);
+    return files_.back().bytes == 0 ||
+           std::any_of(entries.begin(), entries.end(),
+                       [&](const Disk::Entry& entry) { return files_.back().path.ends_with(entry.name); });
+}
+
 void ResultLog::append(const std::vector<Result>& results) {
     last_cursor_ = std::max(last_cursor_, first_cursor_);
     std::vector<Result> fresh;
@@ -57,7 +75,7 @@ void ResultLog::append(const std::vector<Result>& results) {
             fresh.push_back({result.id, result.json, last_cursor_ + fresh.size() + 1});
     }
     if (fresh.empty()) return;
-    if (!can_extend_ || files_.back().ids.size() >= kKept / 2) {
+    if (!can_extend_last()) {
         files_.push_back({layout::numbered(folder_, last_cursor_ + 1, layout::kResultsFile)});
         can_extend_ = true;
     }

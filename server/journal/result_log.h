@@ -28,6 +28,9 @@ public:
     void append(const std::vector<Result>& results);
 
     uint64_t bytes() const;
+    bool knows(const std::string& id) const;
+    // What follows `prefix` in each id that it remembers.
+    std::vector<std::string> endings_of(const std::string& prefix) const;
 
 private:
     struct File {
@@ -36,7 +39,7 @@ private:
         std::set<std::string> ids;
     };
 
-    bool knows(const std::string& id) const;
+    bool can_extend_last();
     void forget_oldest();
 
     Disk& disk_;

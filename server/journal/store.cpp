@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "journal/layout.h"
@@ -10,7 +11,7 @@
 namespace lair::journal {
 namespace {
 
-// For one room, while the disk takes none.
+// While the disk takes none.
 constexpr size_t kMostWaitingResults = 20'000;
 
 }  // namespace
@@ -43,6 +44,10 @@ Store::Store(Disk& disk, Options options)
 void Store::take_stock(std::vector<Result> results) {
     const std::string rooms = options_.folder + layout::kRooms;
     for (const Disk::Entry& entry : disk_.list(rooms)) shelf_.adopt(rooms + "/" + entry.name);
+    std::set<std::string> ids;
+    std::erase_if(results, [&](const Result& result) {
+        return result_log_.knows(result.id) || !ids.insert(result.id).second;
+    });
     recovered_results_ = std::move(results);
     write({});
 }
@@ -67,11 +72,12 @@ void Store::write(std::vector<Job> jobs) {
         room.has_ended = job.ends;
         for (const Entry& entry : job.batch.entries) {
             const Result* result = std::get_if<Result>(&entry);
-            if (result != nullptr && room.results.size() < kMostWaitingResults) {
+            if (result != nullptr && gauges_.waiting_results < kMostWaitingResults) {
+                ++gauges_.waiting_results;
                 room.results.push_back(*result);
             } else if (result != nullptr) {
                 options_.log(true, "too many results are waiting for the disk, and this one is dropped: " +
-                                       result->json);
+                                       result->id);
             }
         }
         try {
@@ -90,6 +96,9 @@ void Store::write(std::vector<Job> jobs) {
     }
     log_results();
     tidy();
+    gauges_.unsaved_rooms = std::count_if(rooms_.begin(), rooms_.end(),
+                                          [](const auto& entry) { return entry.second.segment == 0; });
+    ++gauges_.turns;
 }
 
 void Store::write_job(OpenRoom& room, Job& job) {
@@ -138,7 +147,9 @@ void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content:
     std::erase_if(room.worlds, [&](const auto& entry) { return !entry.first.starts_with(world.digest); });
     write_world(room, world);
     checkpoint.continues = room.segment != 0;
-    checkpoint.results = room.results;
+    // The next recovery reads no further back than this.
+    checkpoint.results = recovered_results_;
+    checkpoint.results.insert(checkpoint.results.end(), room.results.begin(), room.results.end());
     const std::string bytes = file_header() + frame(encode(checkpoint));
     try {
         disk_.write(path, 0, bytes);

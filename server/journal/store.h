@@ -58,6 +58,8 @@ struct Gauges {
     std::atomic<uint64_t> checkpoints = 0;
     std::atomic<uint64_t> failures = 0;
     std::atomic<uint64_t> waiting_results = 0;
+    std::atomic<uint64_t> unsaved_rooms = 0;
+    std::atomic<uint64_t> turns = 0;  // it stands still while the disk does
 };
 
 class Store {
@@ -73,6 +75,7 @@ public:
 
     const Options& options() const { return options_; }
     const Gauges& gauges() const { return gauges_; }
+    const ResultLog& result_log() const { return result_log_; }
 
 private:
     struct OpenRoom {

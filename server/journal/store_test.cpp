@@ -39,6 +39,17 @@ TEST(Store, AFullOrReadOnlyDiskStopsNothingAndIsGotOver) {
     }
 }
 
+TEST(Store, ResultsGoOnWhenTheirFileIsDeleted) {
+    FakeDisk disk;
+    Session session(disk, den());
+    for (int visit = 0; visit < 2; ++visit) {
+        session.leave(session.join());
+        session.run(20);
+        disk.remove("data/results");
+    }
+    EXPECT_THAT(session.published, ElementsAre("1:leave-2", "2:leave-3"));
+}
+
 TEST(Store, RoomsComeBackFromAReadOnlyDisk) {
     FakeDisk disk;
     Session(disk, den()).run(40);

@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "journal/records.h"
+
 namespace lair::room {
 namespace {
 
@@ -23,15 +25,14 @@ Json describe_player(const sim::World& world, const game::Player& player) {
 }
 
 struct Heading {
-    const std::string& uid;
+    std::string id;
     const std::string& code;
     std::string type;
-    int64_t number;
     const std::string& outcome;
 };
 
 Result make_result(const game::Game& game, const Heading& heading, std::span<const game::Player> players) {
-    const std::string id = heading.uid + "-" + heading.type + "-" + std::to_string(heading.number);
+    const std::string& id = heading.id;
     Json json{{"version", kResultVersion},     {"id", id},
               {"type", heading.type},          {"world", game.definition->name},
               {"room", heading.code},          {"round", game.round.number},
@@ -44,12 +45,16 @@ Result make_result(const game::Game& game, const Heading& heading, std::span<con
 }  // namespace
 
 Result round_result(const game::Game& game, const std::string& uid, const std::string& code) {
-    return make_result(game, {uid, code, "round", game.round.number, game.round.outcome}, game.players);
+    return make_result(
+        game, {uid + "-round-" + std::to_string(game.round.number), code, "round", game.round.outcome},
+        game.players);
 }
 
 Result leave_result(const game::Game& game, const std::string& uid, const std::string& code,
                     const game::Player& player, const std::string& outcome) {
-    return make_result(game, {uid, code, "leave", player.id.serial, outcome}, {&player, 1});
+    return make_result(
+        game, {journal::leave_prefix(uid) + std::to_string(player.id.serial), code, "leave", outcome},
+        {&player, 1});
 }
 
 }  // namespace lair::room

@@ -26,7 +26,7 @@ TEST(Combat, ABlowLandsAfterItsWindupAndWaitsOutItsCooldown) {
     EXPECT_EQ(story.body(dummy).health, 20);
     story.run();
     EXPECT_EQ(story.count("death"), 1);
-    EXPECT_EQ(story.events.at(1).amount, 20) << "a hit takes no more than is left";
+    EXPECT_EQ(story.events.rbegin()[1].amount, 20) << "a hit takes no more than is left";
 }
 
 TEST(Combat, ABlowMissesWhatIsBehindAndSparesOtherPlayers) {
