@@ -12,8 +12,8 @@ class Portable(TestCase):
     def test_another_compiler_gets_every_hash_of_every_world(self) -> None:
         data = self.folder()
         server = self.serve(*WORLDS, "--data", str(data))
-        swarms = [self.start(program("lair-bots"), "--connect", server.address, "--world", world, "--bots", "4",
-                             "--profile", "play", "--seconds", SECONDS) for world in WORLDS]
+        flags = ("--connect", server.address, "--bots", "4", "--profile", "play", "--seconds", SECONDS)
+        swarms = [self.start(program("lair-bots"), "--world", world, *flags) for world in WORLDS]
         for bots in swarms:
             self.assertEqual(bots.wait(), 0, bots.stderr())
         self.assertEqual(server.stop(), 0)

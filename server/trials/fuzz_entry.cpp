@@ -1,5 +1,7 @@
 // libFuzzer's way in. LAIR_FUZZ_TARGET names the target, and the last argument is its corpus, which gets the
 // seeds.
+#include <google/protobuf/stubs/logging.h>
+
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
@@ -26,6 +28,7 @@ const lair::trials::FuzzTarget& chosen_target() {
 
 // NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer's declarations
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+    google::protobuf::SetLogHandler(nullptr);  // as in a server
     const std::filesystem::path corpus = (*argv)[*argc - 1];
     int number = 0;
     for (const std::string& seed : chosen_target().seeds()) {

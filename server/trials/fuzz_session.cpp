@@ -46,7 +46,6 @@ bool run_session(std::string_view bytes) {
     static const auto world = content::load_world("foundry", {"server/worlds"}).definition;
     std::array<int, 2> ends{};
     if (bytes.empty() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()) != 0) return false;
-    google::protobuf::SetLogHandler(nullptr);
     const auto mode = static_cast<uint8_t>(bytes[0]);
     bytes.remove_prefix(1);
     net::Loop loop;
