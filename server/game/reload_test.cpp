@@ -226,8 +226,10 @@ TEST(Reload, QuiteDifferentWorldsOnOneMapBreakNoInvariant) {
            spawns = [{ kind = 'cat', count = 4 }, { kind = 'wolf', count = 5 }, { kind = 'arrow' }])"};
     for (const std::string movement : {"free", "grid"}) {
         std::vector<std::shared_ptr<const Definition>> worlds;
+        worlds.reserve(casts.size());
+        const std::string setting = "\nmovement = '" + movement + "'";
         for (const std::string& cast : casts) {
-            worlds.push_back(inline_world(cast + "\nmovement = '" + movement + R"('
+            worlds.push_back(inline_world(std::string(cast).append(setting) + R"(
                 map.text = '''
                     ..............
                     ..####...#....

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
+#include <future>
 #include <optional>
 #include <system_error>
 
@@ -104,6 +105,23 @@ public:
         refuse_if(fsync(file.number) != 0, "sync", path);
     }
 
+    // Syncs that wait side by side share the file system's commits. One after another, a few hundred rooms
+    // would need more than their second.
+    std::map<std::string, std::string> sync_all(const std::set<std::string>& paths) override {
+        constexpr size_t kMostAtOnce = 64;
+        if (paths.size() < 2) return Disk::sync_all(paths);
+        std::vector<std::set<std::string>> shares(std::min(kMostAtOnce, paths.size()));
+        size_t turn = 0;
+        for (const std::string& path : paths) shares[turn++ % shares.size()].insert(path);
+        std::vector<std::future<std::map<std::string, std::string>>> answers;
+        answers.reserve(shares.size());
+        for (const std::set<std::string>& share : shares)
+            answers.push_back(std::async([this, &share] { return Disk::sync_all(share); }));
+        std::map<std::string, std::string> faults;
+        for (auto& answer : answers) faults.merge(answer.get());
+        return faults;
+    }
+
     void rename(const std::string& from, const std::string& to) override {
         make_folder(fs::path(to).parent_path());
         std::error_code fault;
@@ -122,6 +140,18 @@ private:
 };
 
 }  // namespace
+
+std::map<std::string, std::string> Disk::sync_all(const std::set<std::string>& paths) {
+    std::map<std::string, std::string> faults;
+    for (const std::string& path : paths) {
+        try {
+            sync(path);
+        } catch (const DiskError& fault) {
+            faults[path] = fault.what();
+        }
+    }
+    return faults;
+}
 
 std::unique_ptr<Disk> real_disk() { return std::make_unique<RealDisk>(); }
 

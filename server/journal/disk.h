@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -36,6 +38,8 @@ public:
     virtual void write(const std::string& path, uint64_t offset, std::string_view bytes) = 0;
     // Makes a file's content, or a folder's names, outlast a loss of power.
     virtual void sync(const std::string& path) = 0;
+    // The same for many, in any order. It throws nothing, and gives the cause for each path that failed.
+    virtual std::map<std::string, std::string> sync_all(const std::set<std::string>& paths);
     // Makes the folders that `to` needs.
     virtual void rename(const std::string& from, const std::string& to) = 0;
     // A file, or a folder with all in it. It need not be there.

@@ -20,7 +20,7 @@ Message parse(const std::string& bytes) {
 }
 
 // It becomes a file's name.
-const std::string& checked_digest(const std::string& digest) {
+std::string checked_digest(const std::string& digest) {
     if (digest.empty() || digest.find_first_not_of("0123456789abcdef") != std::string::npos)
         throw Damaged("a world's digest is not hexadecimal");
     return digest;

@@ -210,9 +210,7 @@ private:
                                    segment.lost_bytes));
         }
         disk_.write(segment.path, segment.good_bytes, "");
-        // What a killed server left unsynced is about to count, and its results to be published.
-        disk_.sync(segment.path);
-        disk_.sync(folder_);
+        recovery_.unsynced.insert({segment.path, folder_});
     }
 
     Disk& disk_;
@@ -236,6 +234,8 @@ Recovery recover_rooms(Disk& disk, const std::string& data, const FindWorld& fin
             log(true, fmt::format("room {} is not recovered: {}", entry.name, fault.what()));
         }
     }
+    // What a killed server left unsynced is about to count, and its results to be published.
+    for (const auto& [path, cause] : disk.sync_all(std::exchange(recovery.unsynced, {}))) log(true, cause);
     std::sort(recovery.rooms.begin(), recovery.rooms.end(),
               [](const Recovered& a, const Recovered& b) { return a.recency < b.recency; });
     return recovery;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,9 @@ struct Recovered {
 };
 
 struct Recovery {
-    std::vector<Recovered> rooms;  // the one that was written to last is last
-    std::vector<Result> results;   // all that it came across, published or not
+    std::vector<Recovered> rooms;    // the one that was written to last is last
+    std::vector<Result> results;     // all that it came across, published or not
+    std::set<std::string> unsynced;  // empty once it is done
 };
 
 // A room is set aside once this many attempts at it have ended with the process. The first may have been

@@ -87,13 +87,7 @@ void Store::write(std::vector<Job> jobs) {
         }
         job = {};
     }
-    for (auto& [folder, room] : rooms_) {
-        try {
-            sync(room);
-        } catch (const DiskError& fault) {
-            fail(room, fault.what());
-        }
-    }
+    sync();
     log_results();
     tidy();
     gauges_.unsaved_rooms = std::count_if(rooms_.begin(), rooms_.end(),
@@ -107,10 +101,10 @@ void Store::write_job(OpenRoom& room, Job& job) {
         try {
             for (const auto& bundle : job.reloads) write_world(room, *bundle);
             const std::string bytes = frame(encode(job.batch));
-            disk_.write(layout::numbered(room.channel->folder, room.segment, layout::kSegment), room.bytes,
-                        bytes);
+            const std::string path = layout::numbered(room.channel->folder, room.segment, layout::kSegment);
+            disk_.write(path, room.bytes, bytes);
             room.bytes += bytes.size();
-            room.is_synced = false;
+            room.unsynced.insert(path);
             gauges_.written_bytes += bytes.size();
             shelf_.note_segment(room.channel->folder, room.segment, room.bytes);
         } catch (const DiskError& fault) {
@@ -124,13 +118,15 @@ void Store::write_world(OpenRoom& room, const content::Bundle& bundle) {
     const std::string& folder = room.channel->folder;
     const std::string name = bundle.digest + layout::kWorld;
     if (!room.worlds.contains(name)) {
-        // By way of another name, as older segments may need the file that is there.
         const std::string bytes = file_header() + frame(encode(bundle));
-        const std::string draft = folder + "/draft";
-        disk_.write(draft, 0, bytes);
-        disk_.sync(draft);
-        disk_.rename(draft, folder + "/" + name);
-        disk_.sync(folder);
+        const std::string path = folder + "/" + name;
+        const std::vector<Disk::Entry> entries = disk_.list(folder);
+        const bool is_there = std::any_of(entries.begin(), entries.end(),
+                                          [&](const Disk::Entry& entry) { return entry.name == name; });
+        // Older segments may need one that is there, so only a damaged one is written over.
+        const Framed old = is_there ? unframe(disk_.read(path), path) : Framed{};
+        if (old.records.empty() || !old.records[0].message) disk_.write(path, 0, bytes);
+        room.unsynced.insert({path, folder});
         room.worlds[name] = bytes.size();
         gauges_.written_bytes += bytes.size();
     }
@@ -139,7 +135,6 @@ void Store::write_world(OpenRoom& room, const content::Bundle& bundle) {
 
 void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content::Bundle& world) {
     prepare();
-    sync(room);
     const std::string& folder = room.channel->folder;
     const uint64_t number = shelf_.next_number();
     const std::string path = layout::numbered(folder, number, layout::kSegment);
@@ -160,30 +155,30 @@ void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content:
     }
     room.segment = number;
     room.bytes = bytes.size();
-    room.is_synced = false;
-    room.is_named = false;
+    room.unsynced.insert({path, folder, options_.folder + layout::kRooms, options_.folder});
     shelf_.note_segment(folder, number, room.bytes);
     gauges_.written_bytes += bytes.size();
     ++gauges_.checkpoints;
 }
 
-void Store::sync(OpenRoom& room) {
-    if (room.segment == 0 || room.is_synced) return;
-    const std::string& folder = room.channel->folder;
-    disk_.sync(layout::numbered(folder, room.segment, layout::kSegment));
-    if (!room.is_named) {
-        for (const std::string& path : {folder, options_.folder + layout::kRooms, options_.folder})
-            disk_.sync(path);
+void Store::sync() {
+    std::set<std::string> paths;
+    for (const auto& [folder, room] : rooms_) paths.insert(room.unsynced.begin(), room.unsynced.end());
+    const std::map<std::string, std::string> faults = disk_.sync_all(paths);
+    for (auto& [folder, room] : rooms_) {
+        const std::set<std::string> own = std::exchange(room.unsynced, {});
+        for (const std::string& path : own) {
+            if (room.segment != 0 && faults.contains(path)) fail(room, faults.at(path));
+        }
+        if (!own.empty() && room.segment != 0 && room.channel->is_broken.exchange(false))
+            options_.log(false, fmt::format("room {} is durable again", room.channel->name));
     }
-    room.is_synced = true;
-    room.is_named = true;
-    if (room.channel->is_broken.exchange(false))
-        options_.log(false, fmt::format("room {} is durable again", room.channel->name));
 }
 
 void Store::fail(OpenRoom& room, const std::string& cause) {
     room.segment = 0;
     room.worlds.clear();
+    room.unsynced.clear();
     ++gauges_.failures;
     if (!room.channel->is_broken.exchange(true))
         options_.log(true,
@@ -230,19 +225,22 @@ void Store::tidy() {
         ++gauges_.failures;
     }
     gauges_.disk_bytes = shelf_.bytes() + result_log_.bytes();
+    std::set<std::string> marked;
     std::erase_if(rooms_, [&](const auto& entry) {
         const auto& [folder, room] = entry;
         if (!room.has_ended || !room.results.empty() || !recovered_results_.empty()) return false;
         try {
             if (disk_.list(folder).empty()) return true;
             disk_.write(folder + "/" + layout::kEnded, 0, "");
-            disk_.sync(folder);
+            marked.insert(folder);
         } catch (const DiskError&) {
             return false;
         }
         shelf_.note_ended(folder);
         return true;
     });
+    // A mark that is lost only brings back a room that nobody is in.
+    gauges_.failures += disk_.sync_all(marked).size();
 }
 
 }  // namespace lair::journal

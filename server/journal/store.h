@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -82,8 +83,7 @@ private:
         std::shared_ptr<Channel> channel;
         uint64_t segment = 0;  // 0 while it has none that can be added to
         uint64_t bytes = 0;
-        bool is_synced = true;
-        bool is_named = true;  // its folders are synced too
+        std::set<std::string> unsynced;  // files, and the folders that name new ones
         bool has_ended = false;
         std::map<std::string, uint64_t> worlds;  // those in its latest segment, and their sizes
         std::vector<Result> results;             // not yet in the log
@@ -93,7 +93,7 @@ private:
     void write_job(OpenRoom& room, Job& job);
     void write_world(OpenRoom& room, const content::Bundle& bundle);
     void begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content::Bundle& world);
-    void sync(OpenRoom& room);
+    void sync();
     void fail(OpenRoom& room, const std::string& cause);
     void log_results();
     void tidy();

@@ -99,7 +99,8 @@ int64_t explain_monster(journal::Recording& recording, const std::string& wanted
         for (const ai::Transition& transition : last_transitions(game)) {
             const std::string& kind = game.world.rules->kinds[transition.kind].name;
             const std::string serial = std::to_string(transition.serial);
-            if (wanted != serial && wanted != kind && wanted != "#" + serial && wanted != kind + "#" + serial)
+            if (wanted != serial && wanted != kind && wanted != "#" + serial &&
+                wanted != fmt::format("{}#{}", kind, serial))
                 continue;
             out << printable(ai::explain(transition, game.minds.programs[transition.kind], *game.world.rules))
                 << '\n';
