@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kArenaBytesPerSeat = 384;
 constexpr size_t kArenaBaseBytes = 1024;
 
-// A system call leaves time to fetch what the next seats need.
+// One seat's turn leaves time to fetch what the next ones need.
 void prefetch_after(const std::vector<Seat>& seats, const Seat& seat) {
     const auto index = static_cast<size_t>(&seat - seats.data());
     if (index + 2 < seats.size()) prefetch(&seats[index + 2], sizeof(Seat));
@@ -61,7 +61,7 @@ void Room::run_tick(bool steps) {
     // cache.
     for (Seat& seat : seats_) {
         prefetch_after(seats_, seat);
-        seat.flush(commons_.now);
+        seat.link().flush();
     }
     if (recorder_) recorder_->end_tick();  // last, so that no snapshot waits for a hash or a checkpoint
     end_phase(Phase::kSend);
@@ -75,9 +75,13 @@ void Room::read_clients() {
     arena_block_.resize(kArenaBaseBytes + seats_.size() * kArenaBytesPerSeat);
     google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
     inputs_.clear();
+    // The system calls in a loop of their own, as each leaves the processor cold for whatever follows it.
     for (Seat& seat : seats_) {
         prefetch_after(seats_, seat);
         seat.link().poll();
+    }
+    for (Seat& seat : seats_) {
+        prefetch_after(seats_, seat);
         if (const std::optional<Closing> closing = seat.read(arena, commons_)) {
             dismiss(seat, *closing);
         } else if (std::optional<game::PlayerInput> input = seat.take_input(); input && input->player) {

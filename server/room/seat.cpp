@@ -136,7 +136,8 @@ std::optional<Closing> Seat::handle_input(const v1::Input& input, int64_t now) {
 }
 
 std::optional<Closing> Seat::check_patience(int64_t now) {
-    if (queued_ == 0 && !pacer_.is_waiting()) progress_at_ = now;
+    const size_t queued = link_->queued();
+    if (queued < std::exchange(queued_, queued) || (queued == 0 && !pacer_.is_waiting())) progress_at_ = now;
     if (now - heard_at_ > int64_t{patience_.silence_seconds} * tick_rate_) {
         return Closing{v1::Close::REASON_SILENT,
                        "The client sent nothing for " + std::to_string(patience_.silence_seconds) + " s."};
@@ -212,13 +213,6 @@ void Seat::prefetch_link() const {
 void Seat::prefetch_view() const {
     constexpr size_t kViewHead = 1024;
     prefetch(view_.entries.data(), std::min(kViewHead, view_.entries.size() * sizeof(view_.entries[0])));
-}
-
-void Seat::flush(int64_t now) {
-    link_->flush();
-    const size_t queued = link_->queued();
-    if (queued < queued_) progress_at_ = now;
-    queued_ = queued;
 }
 
 }  // namespace lair::room

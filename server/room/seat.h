@@ -46,13 +46,12 @@ public:
     std::optional<Closing> read(google::protobuf::Arena& arena, Commons& commons);
     std::optional<game::PlayerInput> take_input() { return inputs_.take(); }
 
-    // These four come in this order, after each step.
+    // These three come in this order, after each step. Then the link is flushed.
     void find_viewpoint(const game::Game& game);
     // Sends all that is no snapshot, and says whether the client may have one.
     bool catch_up(const replication::Welcome& welcome, const Commons& commons);
     // Gives the snapshot's size.
     size_t write(replication::SnapshotWriter& writer, int64_t now);
-    void flush(int64_t now);
 
     // Hints of what comes soon.
     void prefetch_link() const;
@@ -99,7 +98,7 @@ private:
     int64_t progress_at_;
     int64_t pinged_at_;
     uint64_t next_line_;  // of the chat
-    size_t queued_ = 0;   // after the last flush
+    size_t queued_ = 0;   // as of the last `read`
     bool is_welcome_due_ = false;
     bool was_told_paused_ = false;
     std::unique_ptr<Seldom> seldom_;
