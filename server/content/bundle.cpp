@@ -18,6 +18,7 @@ std::string sha256(std::string_view bytes) {
 
 std::vector<std::filesystem::path> Bundle::paths() const {
     std::vector<std::filesystem::path> all;
+    all.reserve(files.size());
     for (const auto& [path, bytes] : files) all.emplace_back(path);
     return all;
 }

@@ -33,6 +33,7 @@ inline std::vector<FuzzTarget> fuzz_targets() {
 inline void play_a_little(game::Game& game) {
     constexpr int kTicks = 20;
     std::vector<game::PlayerInput> inputs;
+    inputs.reserve(game.players.size());
     for (const game::Player& player : game.players) inputs.push_back({player.id, 1000, 300, 0xff});
     for (int tick = 0; tick < kTicks; ++tick) game::step(game, inputs);
 }
