@@ -19,7 +19,8 @@ BOTS = 50
 TICK_RATE = 20
 KILLS_PER_SESSION = 10  # Then the coins thin out.
 
-# A score rises only by walking, so it stands still while its player is away.
+# A score rises only by walking, so it stands still while its player is away. With no attack, a bot never
+# stays in a fight in place of gathering.
 MINT = """
 format = 1
 include = ["sentry"]
@@ -27,7 +28,7 @@ separation = false
 view_radius = 8
 map.width = 140
 stats.score = {}
-classes.player = { abilities.attack = "tap" }
+classes.player = {}
 weapons.tap = { damage = 0 }
 monsters.wolf = { behaviour = "sentry", weapon = "tap" }
 pickups.coin = { add.score = 1 }

@@ -14,6 +14,24 @@ namespace {
 // While the disk takes none.
 constexpr size_t kMostWaitingResults = 20'000;
 
+std::string world_file(const content::Bundle& bundle) { return bundle.digest + layout::kWorld; }
+
+// Gives its size. Older segments may need one that is there, so only a damaged one is written over.
+uint64_t put_world(Disk& disk, const std::string& folder, const content::Bundle& bundle) {
+    const std::string name = world_file(bundle);
+    const std::string path = folder + "/" + name;
+    const std::vector<Disk::Entry> entries = disk.list(folder);
+    const bool is_there = std::any_of(entries.begin(), entries.end(),
+                                      [&](const Disk::Entry& entry) { return entry.name == name; });
+    std::string bytes = is_there ? disk.read(path) : "";
+    const Framed old = is_there ? unframe(bytes, path) : Framed{};
+    if (old.records.empty() || !old.records[0].message) {
+        bytes = file_header() + frame(encode(bundle));
+        disk.write(path, 0, bytes);
+    }
+    return bytes.size();
+}
+
 }  // namespace
 
 Store::Store(Disk& disk, Options options)
@@ -65,7 +83,27 @@ void Store::prepare() {
 }
 
 void Store::write(std::vector<Job> jobs) {
-    // Every write comes before the first sync: a killed process loses only what the kernel has not got.
+    // New worlds first, or a loss of power could leave a record that names one which is not there.
+    std::set<std::string> paths;
+    std::map<std::string, std::string> faults;  // by folder
+    for (const Job& job : jobs) {
+        const std::string& folder = job.channel->folder;
+        std::vector<std::shared_ptr<const content::Bundle>> named = job.reloads;
+        if (job.checkpoint) named.push_back(job.world);
+        for (const auto& bundle : named) {
+            if (rooms_[folder].worlds.contains(world_file(*bundle))) continue;
+            try {
+                prepare();
+                put_world(disk_, folder, *bundle);
+                paths.insert({folder + "/" + world_file(*bundle), folder});
+            } catch (const std::exception& fault) {
+                faults[folder] = fault.what();
+            }
+        }
+    }
+    for (const auto& [path, cause] : disk_.sync_all(paths))
+        faults[path.ends_with(layout::kWorld) ? path.substr(0, path.rfind('/')) : path] = cause;
+    // Every other write comes before the next sync: a killed process loses only what the kernel has not got.
     for (Job& job : jobs) {
         OpenRoom& room = rooms_[job.channel->folder];
         room.channel = job.channel;
@@ -81,6 +119,8 @@ void Store::write(std::vector<Job> jobs) {
             }
         }
         try {
+            if (const auto fault = faults.find(job.channel->folder); fault != faults.end())
+                throw DiskError(fault->second);
             write_job(room, job);
         } catch (const std::exception& fault) {
             fail(room, fault.what());
@@ -116,19 +156,10 @@ void Store::write_job(OpenRoom& room, Job& job) {
 
 void Store::write_world(OpenRoom& room, const content::Bundle& bundle) {
     const std::string& folder = room.channel->folder;
-    const std::string name = bundle.digest + layout::kWorld;
+    const std::string name = world_file(bundle);
     if (!room.worlds.contains(name)) {
-        const std::string bytes = file_header() + frame(encode(bundle));
-        const std::string path = folder + "/" + name;
-        const std::vector<Disk::Entry> entries = disk_.list(folder);
-        const bool is_there = std::any_of(entries.begin(), entries.end(),
-                                          [&](const Disk::Entry& entry) { return entry.name == name; });
-        // Older segments may need one that is there, so only a damaged one is written over.
-        const Framed old = is_there ? unframe(disk_.read(path), path) : Framed{};
-        if (old.records.empty() || !old.records[0].message) disk_.write(path, 0, bytes);
-        room.unsynced.insert({path, folder});
-        room.worlds[name] = bytes.size();
-        gauges_.written_bytes += bytes.size();
+        room.worlds[name] = put_world(disk_, folder, bundle);
+        gauges_.written_bytes += room.worlds[name];
     }
     shelf_.note_world(folder, name, room.worlds[name]);
 }

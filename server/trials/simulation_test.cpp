@@ -269,6 +269,12 @@ private:
     std::optional<room::Table> table_;
 };
 
+TEST(FaultSimulation, PowerLostBetweenAWorldAndItsSyncLeavesNoRecordThatNamesIt) {
+    Tally tally;
+    Simulation(621, versions_of("meadow"), tally).run();
+    EXPECT_GT(tally["ticks replayed"], 0);
+}
+
 TEST(FaultSimulation, RoomsViewsAndRecordingsStayTrue) {
     const char* const given = std::getenv("LAIR_TEST_SEEDS");  // NOLINT(concurrency-mt-unsafe): one thread
     uint64_t first = 0;
