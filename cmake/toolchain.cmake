@@ -35,6 +35,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 if(LAIR_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   list(APPEND LAIR_WARNINGS -Wno-tsan)  # Asio has fences, which TSan does not follow
+  # Protobuf's headers would lay out maps unlike the installed library. libstdc++ must still know of TSan.
+  add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
 endif()
 if(LAIR_WERROR)
   list(APPEND LAIR_WARNINGS -Werror)
