@@ -17,6 +17,7 @@ lair_program(lair-bots bots/main.cpp lair_bots CLI11::CLI11)
 lair_program(lair-play terminal/main.cpp lair_terminal CLI11::CLI11)
 lair_program(lair-example examples/walk.cpp lair_client)
 lair_program(lair-floor bench/floor.cpp)
+lair_program(lair-astar bench/astar.cpp)
 # These only parse flags, and CLI11 is slow to optimise.
 target_compile_options(lair-bots PRIVATE -O0)
 target_compile_options(lair-play PRIVATE -O0)

@@ -22,6 +22,7 @@ ARROWS: dict[str, list[str]] = {
     "host": ["room", "net"],
     "tools": ["room"],
     "app": ["host", "tools"],
+    "bench": ["room"],
 }
 
 # Headers that would let the outside world, or the compiler, change what a tick does.
@@ -58,6 +59,8 @@ def may_include(module: str, other: str) -> bool:
     other_tree, _, other_name = other.partition("/")
     if other_tree == "proto":
         return not is_pure(module)
+    if module == "server/bench" and other_tree == "client_test":
+        return True  # it plays both ends in one process
     return tree == other_tree and (tree != "server" or other_name in reachable(name))
 
 

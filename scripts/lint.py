@@ -47,6 +47,12 @@ def run_eslint(files: list[Path]) -> bool:
     return not files or (prepare_web() and run_in_web(*eslint, *map(str, files)))
 
 
+def run_eslint_outside_web(files: list[Path]) -> bool:
+    """ESLint reads only files below the folder that it runs in."""
+    eslint = [f"{WEB}/node_modules/.bin/eslint", "--max-warnings=0", f"--config={WEB}/eslint.config.js"]
+    return not files or (prepare_web() and run_on(eslint, files))
+
+
 def run_tsc(files: list[Path]) -> bool:
     """tsc reads whole projects. The library is one of its own too, which keeps the DOM out of it."""
     typescript = [path for path in files if path.suffix == ".ts"]
@@ -60,6 +66,7 @@ def lint(files: list[Path], jobs: int) -> bool:
     shell = [path for path in files if is_shell(path)]
     python = [path for path in files if path.suffix == ".py"]
     web = [path for path in files if is_web_code(path)]
+    modules = [path for path in files if path.suffix == ".mjs"]
     own_tests = [path for path in python if is_test(path) and path.parent == ROOT / "scripts"]
     checks: dict[str, Callable[[], bool]] = {
         "clang-format": lambda: run_on([CLANG_FORMAT, "--dry-run", "--Werror"], cpp),
@@ -67,7 +74,7 @@ def lint(files: list[Path], jobs: int) -> bool:
         "shellcheck": lambda: run_on(["shellcheck", "--external-sources"], shell),
         "flake8": lambda: run_on([sys.executable, "-m", "flake8"], python),
         "mypy": lambda: check_types([path for path in python if not is_test(path)]),
-        "eslint": lambda: run_eslint(web),
+        "eslint": lambda: all([run_eslint(web), run_eslint_outside_web(modules)]),
         "tsc": lambda: run_tsc(web),
         "tests of these checks": lambda: all([run_on([sys.executable], [test]) for test in own_tests]),
         "clang-tidy": lambda: report(tidy.Tidy(ROOT, BUILD, tidy.default_cache()).check(cpp, jobs)),

@@ -34,8 +34,8 @@ packages_for() {
     git) echo git ;;
     clang) echo clang-19 libclang-rt-19-dev ;;
     format) echo python3 clang-format-19 ;;
-    lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
-    bench) echo python3 ;;
+    lint) echo clang-tidy-19 shellcheck flake8 mypy libbenchmark-dev ;;
+    bench) echo python3 libbenchmark-dev ;;
   esac
 }
 

@@ -43,6 +43,14 @@ target_compile_definitions(lair PRIVATE LAIR_VERSION="${PROJECT_VERSION}")
 # It only parses flags, and CLI11 is slow to optimise.
 target_compile_options(lair PRIVATE -O0)
 
+# For ./dev bench. Nothing else builds lair-phases, so nothing else needs Google Benchmark.
+lair_program(lair-record "bench/record.cpp;bench/party.cpp" lair_room lair_bots)
+find_package(benchmark CONFIG QUIET)
+if(benchmark_FOUND)
+  lair_program(lair-phases "bench/phases.cpp;bench/party.cpp" lair_room lair_bots benchmark::benchmark)
+  set_target_properties(lair-phases PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 # `lair` finds the shipped worlds beside itself, as it does when installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lair")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/worlds" "${PROJECT_BINARY_DIR}/share/lair/worlds" SYMBOLIC)

@@ -4,8 +4,8 @@ find_program(LAIR_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
 if(LAIR_SANITIZE)
-  # These try what is shipped beside the programs, and would find nothing more a second time.
-  list(FILTER scripts EXCLUDE REGEX "/(compose|hosting_docs|install|monitoring|proxy)_test\\.py$")
+  # These try what is kept beside the programs, and would find nothing more a second time.
+  list(FILTER scripts EXCLUDE REGEX "/(bench|compose|hosting_docs|install|monitoring|proxy)_test\\.py$")
 endif()
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM module)

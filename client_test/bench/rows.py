@@ -1,0 +1,171 @@
+"""The workloads, and the target of each."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import offline
+import serving
+import yardsticks
+from figures import Figures, Measurement, Settings
+from serving import Load
+from table import Line, Reading, Row, Target
+
+TICK_RATE = 20
+CHECKPOINT_SECONDS = 30  # so that this long a run holds one, as any stretch of play does
+LATE_MS = 25  # as in the alert LairTicksLate
+CPU = "CPU, ms a tick"
+MEMORY = "peak memory, MiB"
+
+
+def served(name: str, load: Load, seconds: int = 10) -> Measurement:
+    return Measurement(name, partial(serving.measure, load), seconds)
+
+
+def crowd_with(name: str, bots: int, variables: str) -> Measurement:
+    return served(name, Load(("crowd", "--set", variables), bots))
+
+
+def floor_of(players: int) -> Measurement:
+    return Measurement(f"floor-{players}", partial(yardsticks.measure_floor, players), seconds=5)
+
+
+def cpu(measurement: Measurement, name: str = "") -> Reading:
+    return Reading(measurement, "cpu_ms_per_tick", name)
+
+
+def memory(measurement: Measurement, name: str = "") -> Reading:
+    return Reading(measurement, "peak_rss_mb", name)
+
+
+def bandwidth(measurement: Measurement, name: str = "") -> Reading:
+    """At the full tick rate, whatever rate was reached."""
+    return Reading(measurement, "down_bytes_per_client_per_tick", name, times=TICK_RATE)
+
+
+def full_rate(measurement: Measurement) -> Line:
+    # The edges of the measured time may cut off one tick.
+    return Line("ticks a second", Reading(measurement, "ticks_per_s"), target=Target("at least", 19.9))
+
+
+def better(label: str, figure: Reading, yardstick: Reading, times: float | None = None) -> Line:
+    return Line(label, figure, yardstick, Target("at least", times) if times else None, ratio="better")
+
+
+def peer_rows(crowd: Measurement, bots: int) -> list[Row]:
+    schema = Measurement("colyseus-schema", partial(yardsticks.measure_colyseus, "schema", bots), once=True)
+    packed = Measurement("colyseus-bytes", partial(yardsticks.measure_colyseus, "bytes", bots))
+    coarse = crowd_with("coarse", bots, "position_tolerance=0.125,facing_tolerance=4")
+    traffic = "bytes a client a second"
+    return [
+        Row("colyseus", (schema, packed, crowd), (
+            better(CPU, cpu(crowd), cpu(schema, "Colyseus"), 16),
+            better(CPU, cpu(crowd), cpu(packed, "hand-packed"), 3.3),
+            better(traffic, bandwidth(crowd), bandwidth(schema, "Colyseus"), 3),
+            better(traffic, bandwidth(crowd), bandwidth(packed, "hand-packed")),
+            better(MEMORY, memory(crowd), memory(schema, "Colyseus"), 8),
+            better(MEMORY, memory(crowd), memory(packed, "hand-packed")),
+            Line("entities in view", Reading(crowd, "mean_in_view"),
+                 Reading(packed, "mean_in_view", "hand-packed")),
+        )),
+        Row("coarse", (schema, coarse), (
+            better(traffic, bandwidth(coarse), bandwidth(schema, "Colyseus"), 6),
+        )),
+    ]
+
+
+def siege_row(floor: Measurement, bots: int, grid: Path) -> Row:
+    def take(settings: Settings) -> Figures:
+        offline.require(grid)
+        return serving.measure(Load(("siege", "--map", str(grid)), bots), settings)
+
+    siege = Measurement("siege", take, seconds=20)  # 400 ticks, for the percentile
+    return Row("siege", (siege, floor), (
+        Line(CPU, cpu(siege), cpu(floor, "floor"), Target("at most", 2)),
+        Line("99th-percentile tick, ms", Reading(siege, "tick_p99_ms"),
+             Reading(siege, "tick_median_ms", "median"), Target("at most", 2)),
+    ))
+
+
+def journal_row(crowd: Measurement, bots: int) -> Row:
+    journal = served("journal", Load(("crowd",), bots, journal=True), CHECKPOINT_SECONDS)
+
+    def beside(label: str, key: str, limit: float) -> Line:
+        return Line(label, Reading(journal, key), Reading(crowd, key, "no journal"), Target("at most", limit),
+                    ratio="none", needs_checkpoint=True)
+
+    return Row("journal", (replace(crowd, seconds=CHECKPOINT_SECONDS), journal), (
+        Line(CPU, cpu(journal), cpu(crowd, "no journal"), Target("at most", 1.1), needs_checkpoint=True),
+        beside("longest tick, ms", "tick_longest_ms", 1000 / TICK_RATE),
+        beside("worst lateness, ms", "lateness_worst_ms", LATE_MS),
+    ))
+
+
+def size_rows(bots: int | None) -> list[Row]:
+    small = served("small", Load(("crowd",), bots or 200))
+    large = crowd_with("large", bots or 2000, "size=1620,monsters=100000")
+    million = crowd_with("million", bots or 500, "size=4096,monsters=1000000,sleep=true")
+    floor = floor_of(bots or 2000)
+    return [
+        Row("large", (floor, large), (
+            full_rate(large),
+            Line(CPU, cpu(large), cpu(floor, "floor"), Target("at most", 2)),
+            Line(MEMORY, memory(large), target=Target("under", 150)),
+        )),
+        Row("scaling", (large, small), (
+            Line(CPU, cpu(large), cpu(small, "small"), Target("at most", 12)),
+            Line(MEMORY, memory(large), memory(small, "small"), Target("at most", 12)),
+        )),
+        Row("million", (million,), (
+            full_rate(million),
+            Line(CPU, cpu(million)),
+            Line(MEMORY, memory(million), target=Target("under", 500)),
+        )),
+    ]
+
+
+def rooms_row(bots: int) -> Row:
+    rooms = served("rooms", Load(("keep",), bots, ("--rooms", str(max(1, bots // 4)), "--profile", "play")))
+    floor = floor_of(bots)
+    return Row("rooms", (floor, rooms), (
+        full_rate(rooms), Line(CPU, cpu(rooms), cpu(floor, "floor")), Line(MEMORY, memory(rooms))))
+
+
+def path_row(maps: Path) -> Row:
+    paths = Measurement("path", partial(offline.measure_paths, maps))
+
+    def search(label: str, key: str, times: float) -> Line:
+        return better(f"{label}, us", Reading(paths, f"{key}_us"), Reading(paths, f"{key}_astar_us", "A*"),
+                      times)
+
+    return Row("path", (paths,), (
+        search("mean of four maps", "mean", 75),
+        *(search(name, name, 1) for name in offline.PATH_MAPS),
+        Line("longest preparation, ms", Reading(paths, "prepare_ms"), target=Target("under", 50)),
+    ))
+
+
+def replay_row() -> Row:
+    replay = Measurement("replay", offline.measure_replay)
+    return Row("replay", (replay,), (
+        Line("recording, MB", Reading(replay, "megabytes"), target=Target("under", 2)),
+        better("verifying, s", Reading(replay, "verify_seconds"), Reading(replay, "recorded_seconds", "play"),
+               200),
+    ))
+
+
+def all_rows(maps: Path, siege_map: Path | None = None, bots: int | None = None) -> list[Row]:
+    """`maps` holds the Moving AI files. `bots` replaces each workload's own number."""
+    players = bots or 500
+    crowd, floor = served("crowd", Load(("crowd",), players)), floor_of(players)
+    return [
+        Row("crowd", (floor, crowd), (
+            Line(CPU, cpu(crowd), cpu(floor, "floor"), Target("at most", 1.6)), full_rate(crowd))),
+        *peer_rows(crowd, players),
+        siege_row(floor, players, siege_map or maps / "AR0011SR.map"),
+        journal_row(crowd, players),
+        *size_rows(bots),
+        rooms_row(bots or 1000),
+        path_row(maps),
+        replay_row(),
+    ]
