@@ -18,6 +18,8 @@ lair_program(lair-play terminal/main.cpp lair_terminal CLI11::CLI11)
 lair_program(lair-example examples/walk.cpp lair_client)
 lair_program(lair-floor bench/floor.cpp)
 lair_program(lair-astar bench/astar.cpp)
+# Lint reads files that have the same flags as one, which cannot hold two mains.
+target_compile_definitions(lair-astar PRIVATE LAIR_ASTAR)
 # These only parse flags, and CLI11 is slow to optimise.
 target_compile_options(lair-bots PRIVATE -O0)
 target_compile_options(lair-play PRIVATE -O0)

@@ -33,6 +33,7 @@ class ArrowsTest(unittest.TestCase):
             ("server/net/b.cpp", "<boost/asio.hpp>"),
             ("server/replication/b.cpp", '"lair/v1/protocol.pb.h"'),
             ("server/ai/b_test.cpp", '"content/a.h"'),
+            ("server/bench/b.cpp", '"client/a.h"'),
             ("client_test/bots/b.cpp", '"client/a.h"'),
             ("client_test/bots/b.cpp", '"wire/a.h"'),
             ("client_test/e2e/b.h", '"room/a.h"'),

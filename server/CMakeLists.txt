@@ -49,6 +49,8 @@ find_package(benchmark CONFIG QUIET)
 if(benchmark_FOUND)
   lair_program(lair-phases "bench/phases.cpp;bench/party.cpp" lair_room lair_bots benchmark::benchmark)
   set_target_properties(lair-phases PROPERTIES EXCLUDE_FROM_ALL ON)
+  # Lint reads files that have the same flags as one, which cannot hold two mains.
+  target_compile_definitions(lair-phases PRIVATE LAIR_PHASES)
 endif()
 
 # `lair` finds the shipped worlds beside itself, as it does when installed.

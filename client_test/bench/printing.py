@@ -3,6 +3,7 @@
 import json
 import math
 
+import sizing
 from figures import Figures, Span
 from processes import Failure
 from table import Result, Row, Taken
@@ -12,7 +13,8 @@ HEADINGS = ("row", "figure", "Lair", "yardstick", "ratio", "target", "verdict")
 PROGRESS = {
     "cpu_ms_per_tick": "{} ms CPU a tick", "read_ms": "read {}", "simulate_ms": "simulate {}",
     "encode_ms": "encode {}", "send_ms": "send {}", "ticks_per_s": "{} ticks/s", "peak_rss_mb": "{} MiB",
-    "mean_us": "{} us a search", "verify_seconds": "verified in {} s",
+    "core_wait_percent": "waited {}% for its core", "mean_us": "{} us a search",
+    "verify_seconds": "verified in {} s",
 }
 
 
@@ -54,10 +56,16 @@ def as_text(results: list[Result]) -> str:
     return "\n".join(table + notes(results))
 
 
-def as_markdown(results: list[Result]) -> str:
-    lines = [HEADINGS, ("---",) * len(HEADINGS), *map(cells, results)]
-    table = ["| " + " | ".join(line) + " |" for line in lines]
-    return "\n".join(table + [f"\n{note}" for note in notes(results)])
+def markdown_table(headings: tuple[str, ...], lines: list[tuple[str, ...]]) -> str:
+    return "\n".join("| " + " | ".join(line) + " |" for line in [headings, ("---",) * len(headings), *lines])
+
+
+def as_markdown(results: list[Result], taken: Taken) -> str:
+    """The tables of docs/performance.md."""
+    parts = [markdown_table(HEADINGS, list(map(cells, results))), *notes(results)]
+    if fleet := sizing.lines(taken):
+        parts.append(markdown_table(sizing.HEADINGS, fleet))
+    return "\n\n".join(parts)
 
 
 def plain(figure: float | Span | None) -> object:

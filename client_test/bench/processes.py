@@ -30,6 +30,7 @@ class Usage:
     cpu: float
     user: float
     system: float
+    waited: float  # for a core
     peak_rss_mb: float
 
 
@@ -77,8 +78,9 @@ class Program:
         fields = (proc / "stat").read_text().rpartition(")")[2].split()
         user, system = (int(field) / os.sysconf("SC_CLK_TCK") for field in fields[11:13])
         # `stat` counts in steps of 10 ms. The scheduler counts nanoseconds, if the kernel was built to.
-        nanoseconds = sum(int(path.read_text().split()[0]) for path in proc.glob("task/*/schedstat"))
-        return Usage(time.monotonic(), nanoseconds / 1e9 or user + system, user, system, int(peak[1]) / 1024)
+        threads = [path.read_text().split() for path in proc.glob("task/*/schedstat")]
+        ran, waited = (sum(int(thread[field]) for thread in threads) / 1e9 for field in (0, 1))
+        return Usage(time.monotonic(), ran or user + system, user, system, waited, int(peak[1]) / 1024)
 
 
 @contextmanager

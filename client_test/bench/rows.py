@@ -12,6 +12,7 @@ from serving import Load
 from table import Line, Reading, Row, Target
 
 TICK_RATE = 20
+FULL_RATE = 19.9  # the edges of the measured time may cut off one tick
 CHECKPOINT_SECONDS = 30  # so that this long a run holds one, as any stretch of play does
 LATE_MS = 25  # as in the alert LairTicksLate
 CPU = "CPU, ms a tick"
@@ -44,8 +45,7 @@ def bandwidth(measurement: Measurement, name: str = "") -> Reading:
 
 
 def full_rate(measurement: Measurement) -> Line:
-    # The edges of the measured time may cut off one tick.
-    return Line("ticks a second", Reading(measurement, "ticks_per_s"), target=Target("at least", 19.9))
+    return Line("ticks a second", Reading(measurement, "ticks_per_s"), target=Target("at least", FULL_RATE))
 
 
 def better(label: str, figure: Reading, yardstick: Reading, times: float | None = None) -> Line:

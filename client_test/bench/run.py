@@ -47,10 +47,11 @@ def take_all(measurements: list[Measurement], options: argparse.Namespace) -> Ta
     return taken
 
 
-def run_rows(rows: list[Row], options: argparse.Namespace) -> list[Result]:
+def run_rows(rows: list[Row], options: argparse.Namespace) -> tuple[list[Result], Taken]:
     results: list[Result] = []
+    taken: Taken = {}
     for batch in batches(rows):
-        taken = take_all(plan(batch), options)
+        taken = {**taken, **take_all(plan(batch), options)}
         finished = {row: [work_out(row.name, line, taken) for line in row.lines] for row in batch}
         own = [result for lines in finished.values() for result in lines]
         if options.json:
@@ -59,7 +60,7 @@ def run_rows(rows: list[Row], options: argparse.Namespace) -> list[Result]:
         if options.json or batch != rows:
             say(f"\n{printing.as_text(own)}\n")
         results += own
-    return [result for row in rows for result in results if result.row == row.name]
+    return [result for row in rows for result in results if result.row == row.name], taken
 
 
 def positive(text: str) -> int:
@@ -84,7 +85,7 @@ def parse_options(arguments: Sequence[str]) -> tuple[list[Row], argparse.Namespa
                         help="the folder of the programs (build/release/bin)")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print one JSON object a row")
-    form.add_argument("--markdown", action="store_true", help="print the table as Markdown")
+    form.add_argument("--markdown", action="store_true", help="print the table, and sizing, as Markdown")
     options = parser.parse_intermixed_args(arguments)
     options.bin = options.bin.resolve()
     if options.map and not options.map.is_file():
@@ -108,11 +109,11 @@ def main() -> int:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the programs are stopped too
     try:
-        results = run_rows(rows, options)
+        results, taken = run_rows(rows, options)
     except KeyboardInterrupt:
         return 130
     if not options.json:
-        print(printing.as_markdown(results) if options.markdown else printing.as_text(results))
+        print(printing.as_markdown(results, taken) if options.markdown else printing.as_text(results))
         if options.bots or options.seconds or options.map or options.warmup != 10:
             print("\nThe flags changed the workloads, for which the targets were not set.")
     return 1 if any(result.verdict == "FAILED" for result in results) else 0

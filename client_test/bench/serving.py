@@ -97,6 +97,8 @@ def measure(load: Load, settings: Settings) -> Figures:
         "input_latency_p99_ms": report["input_latency_ms"]["p99"],
         "peak_rss_mb": last.peak_rss_mb,
         "start_seconds": start_seconds,
+        "core_wait_percent": 100 * (last.waited - first.waited) / (last.wall - first.wall),
+        "players": load.bots,
         "monsters": after["lair_monsters"],
         **tick_figures(change),
         **({"checkpoints": change["lair_journal_checkpoints_total"]} if load.journal else {}),

@@ -13,6 +13,7 @@ BENCH = ROOT / "client_test/bench"
 sys.path.insert(0, str(BENCH))
 
 import printing  # noqa: E402
+import sizing  # noqa: E402
 from figures import Measurement, Span, quantile  # noqa: E402
 from offline import PATH_MAPS, check_lengths  # noqa: E402
 from processes import Failure, Unavailable  # noqa: E402
@@ -69,9 +70,15 @@ class Arithmetic(unittest.TestCase):
 
     def test_a_missing_yardstick_keeps_the_figure_and_gives_the_reason(self):
         line = result("colyseus", 0, crowd=cpu(8), colyseus_schema=Unavailable("no npm"))
-        self.assertEqual(printing.as_markdown([line]).splitlines()[2:], [
+        self.assertEqual(printing.as_markdown([line], {}).splitlines()[2:], [
             "| colyseus | CPU, ms a tick | 8.00 | Colyseus |  | at least 16 x | SKIPPED |", "",
             "colyseus: SKIPPED: no npm"])
+
+    def test_a_fleet_is_sized_in_whole_rooms_and_only_from_a_load_that_was_held(self):
+        figures = {"players": 500, "cpu_ms_per_tick": 10.1, "ticks_per_s": 20, "peak_rss_mb": 25.6,
+                   "down_bytes_per_client_per_tick": 125}
+        self.assertEqual(sizing.cells("crowd", [figures])[3:], ("1,500", "67", "5.0", "2.0"))
+        self.assertEqual(sizing.cells("crowd", [{**figures, "ticks_per_s": 19}])[3], "not held")
 
     def test_rows_share_a_measurement_and_the_journal_follows_its_yardstick(self):
         plans = [plan(batch) for batch in batches(list(ROWS.values()))]
@@ -87,9 +94,9 @@ class Running(unittest.TestCase):
         self.maps = Path(self.enterContext(tempfile.TemporaryDirectory()), "movingai")
         self.maps.mkdir()
 
-    def bench(self, *arguments):
+    def bench(self, *arguments, **variables):
         return run(sys.executable, "-B", str(BENCH / "run.py"), "--bin", program(""), "--runs", "1",
-                   *arguments, env=environment(LAIR_TEST_MAPS=str(self.maps.parent)))
+                   *arguments, env=environment(LAIR_TEST_MAPS=str(self.maps.parent), **variables))
 
     def rows_of(self, done):
         return {row["name"]: row for row in map(json.loads, done.stdout.splitlines())}
@@ -114,6 +121,12 @@ class Running(unittest.TestCase):
         self.assertIn("AR0011SR.map is missing", rows["siege"]["lines"][0]["reason"])
         size, speed = rows["replay"]["lines"]
         self.assertEqual((size["verdict"], speed["yardstick"]), ("met", 600))
+
+    def test_colyseus_is_skipped_without_npm(self):
+        done = self.bench("coarse", "--bots", "1", "--seconds", "1", "--warmup", "1", "--markdown",
+                          PATH=str(self.maps), XDG_CACHE_HOME=str(self.maps))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("coarse: SKIPPED: Colyseus needs npm", done.stdout)
 
     def test_a_failed_row_does_not_lose_the_next(self):
         self.write_maps(length=63)

@@ -1,5 +1,6 @@
 #include "bench/party.h"
 
+#include <optional>
 #include <stdexcept>
 #include <utility>
 

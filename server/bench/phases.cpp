@@ -87,6 +87,8 @@ constexpr std::array kParts{
     Part{"checkpoint_copy", time_after_tick<game::capture>},
 };
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered with it.
+
 // A world's cases share one room, which the first of them to run makes.
 void add_cases(const std::string& world, const content::LoadOptions& options) {
     const auto room = std::make_shared<std::optional<TimedRoom>>();
@@ -128,3 +130,5 @@ int main(int argc, char** argv) {
         return 1;
     }
 }
+
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
