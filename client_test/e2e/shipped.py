@@ -59,11 +59,11 @@ def serve_settings() -> dict[str, tuple[str, str]]:
     entries = re.split(r"\n  (?=\S)", run(program("lair"), "serve", "--help").stdout)
     settings = {}
     for entry in entries:
-        # Such as "--port UINT=7777 (Env:LAIR_PORT)". The "=" in --set's VAR=VALUE starts no default.
+        # A default is "--port UINT=7777" or "--port UINT [7777]", by the version of CLI11.
         if variable := re.search(r"\(Env:(\w+)\)", entry):
-            usage = entry[:variable.start()].replace("VAR=VALUE", "")
-            default = re.search(r"=(\S+)", usage)
-            settings[variable[1]] = usage.split()[0], default[1].strip("[]") if default else ""
+            usage = entry[:variable.start()].replace("[WORLD:]VAR=VALUE", "")
+            default = re.search(r"=\S+| \[\S+\]", usage)
+            settings[variable[1]] = usage.split()[0], default[0].strip("= []{}") if default else ""
     return settings
 
 
