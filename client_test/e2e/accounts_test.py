@@ -220,7 +220,7 @@ class ResultsTest(DenTestCase):
         server = self.host("--drain-seconds", "1000")
         client = self.join(server)
         cursor = server.admin("GET", "results")["cursor"]
-        server.popen.terminate()
+        server.terminate()
         self.assert_closed(client, "shutdown")
         self.assertEqual(self.wait_for_page(server, 1, cursor)["results"][0]["outcome"], "shutdown")
         self.assertEqual(server.wait(), 0)

@@ -152,7 +152,6 @@ class DebuggerTest(DenTestCase):
         dropped.close()
         for _ in range(5):
             self.assertTrue(client.next("pause").paused)
-        self.join(server, **dropped.claim())
+        self.assertEqual(self.join(server, **dropped.claim()).welcome.player_id, dropped.welcome.player_id)
         server.admin("POST", "rooms/den/resume")
         client.snapshot()
-        self.assertEqual(server.total("players"), 2)

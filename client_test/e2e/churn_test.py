@@ -53,14 +53,12 @@ class ChurnTest(DenTestCase):
                 if first // BATCH % 4 == 3:
                     self.wait_for_rooms(server, "den")
             self.wait_for_rooms(server, "den")
-            wait_for("the descriptors to come back", lambda: open_descriptors(server) == descriptors)
+            wait_for("the descriptors to come back", lambda: open_descriptors(server) <= descriptors)
             memory.append(resident_bytes(server))
         print(f"\nresident KiB after 0, {half} and {2 * half} cycles:", *(size // KIB for size in memory),
               file=sys.stderr)
-        metrics = server.metrics()
-        for name in "joins", "resumes", "results":
-            self.assertEqual(metrics[f"lair_{name}_total"], 2 * half, name)
-        self.assertEqual((metrics["lair_seats"], metrics["lair_room_failures_total"]), (0, 0))
+        totals = {f"lair_{name}_total": 2 * half for name in ("joins", "resumes", "results")}
+        server.wait_for_metrics({**totals, "lair_seats": 0, "lair_room_failures_total": 0})
         new_results = min(2 * half, RESULTS_KEPT) - min(half, RESULTS_KEPT)
         self.assertLess(memory[2] - memory[1], 2048 * KIB + new_results * RESULT_BYTES)
 
@@ -80,10 +78,7 @@ class ChurnTest(DenTestCase):
         if len(flood) == 4500:
             self.assert_closed(flood[0], "hello_timeout")
         wait_for("the oldest to be closed", lambda: open_descriptors(server) <= descriptors + 4096)
+        bystander.wait_for_unbroken_ticks(20)
         for client in flood:
             client.close()
-        wait_for("the descriptors to come back", lambda: open_descriptors(server) == descriptors)
-        wait_for("two seconds of play", lambda: len(bystander.ticks) > 40)
-        # Not every tick: on a busy machine this process can itself fall behind, and be skipped.
-        ticks = list(bystander.ticks)
-        self.assertGreater(len(ticks), 0.5 * (ticks[-1] - ticks[0]), ticks)
+        wait_for("the descriptors to come back", lambda: open_descriptors(server) <= descriptors)

@@ -135,7 +135,7 @@ class Durability(ProtocolTestCase):
         first = client.welcome
         client.snapshot()
         tick = server.admin("POST", f"rooms/{first.room}/pause")["tick"]
-        server.popen.terminate()
+        server.terminate()
         self.assertTrue(self.assert_closed(client, "shutdown").retry)
         self.assertEqual(server.wait(), 0)
 
@@ -178,10 +178,10 @@ class Durability(ProtocolTestCase):
         wait_for("a segment", lambda: list(self.data.glob("rooms/*/*.segment")))
         limit, hard = resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (10_000, hard))
-        wait_for("the metric", lambda: server.metrics()["lair_rooms_not_durable"] == 1, server.stderr)
+        server.wait_for_metrics({"lair_rooms_not_durable": 1})
         server.wait_for_stderr("is not durable, and plays on")
         resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (limit, hard))
-        wait_for("the metric", lambda: server.metrics()["lair_rooms_not_durable"] == 0, server.stderr)
+        server.wait_for_metrics({"lair_rooms_not_durable": 0})
         server.wait_for_stderr("is durable again")
 
     def test_a_disk_that_stalls_is_noticed_and_stops_no_play(self) -> None:
@@ -193,7 +193,7 @@ class Durability(ProtocolTestCase):
         os.mkfifo(pipe)
         pipe.rename(segment)
         server.wait_for_stderr("the disk has stalled")
-        self.assertEqual(server.metrics()["lair_rooms_not_durable"], 1)
+        server.wait_for_metrics({"lair_rooms_not_durable": 1})
         reader = os.open(segment, os.O_RDONLY | os.O_NONBLOCK)
         segment.unlink()
         os.close(reader)

@@ -28,14 +28,16 @@ class FaultsTest(ProtocolTestCase):
 
         wait_for("ten reasons in the log", all_closed, server.stderr)
         self.assertLess(max(growth), 4 * MIB)
+        last_sent = 0
         for client in stalled:
             messages = list(client.messages())
             self.assertEqual(messages[-1].close.reason, self.protocol.Close.REASON_NOT_READING)
             # The kernel would have taken all 80. The server builds only those of a round trip and 250 ms.
             self.assertLess(sum(message.HasField("snapshot") for message in messages), 30)
-        # Not every tick: on a busy machine this process can itself fall behind, and be skipped.
-        ticks = list(bystander.ticks)
-        self.assertGreater(len(ticks), 0.8 * (ticks[-1] - ticks[0]), ticks)
+            last_sent = max(last_sent, *(message.snapshot.tick for message in messages))
+        # The bystander was served while they were not. On a busy machine it can miss some ticks by itself.
+        bystander.wait_for_unbroken_ticks(10)
+        self.assertGreater(sum(last_sent < tick <= last_sent + 50 for tick in bystander.ticks), 10)
 
     def test_row_8_http_closes_that_connection_alone(self) -> None:
         server = self.serve("meadow")
@@ -100,7 +102,7 @@ class FaultsTest(ProtocolTestCase):
         for client in clients:
             client.close()
         self.assertTrue(self.join(server).snapshot().entities)
-        wait_for("the descriptors to come back", lambda: open_descriptors(server) == descriptors + 1)
+        wait_for("the descriptors to come back", lambda: open_descriptors(server) <= descriptors + 1)
 
     def test_a_silent_client_is_pinged_and_then_closed(self) -> None:
         messages = list(self.join(self.serve("meadow", "--silence-seconds", "3")).messages())

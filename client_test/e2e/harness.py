@@ -78,6 +78,7 @@ class Process:
 
     def __init__(self, folder: Path, *command: str, **options: Any) -> None:
         options.setdefault("env", environment())
+        self._is_stopping = False
         self._stdout, self._stderr = folder / "stdout", folder / "stderr"
         with self._stdout.open("wb") as stdout, self._stderr.open("wb") as stderr:
             self.popen = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr,
@@ -102,9 +103,15 @@ class Process:
     def wait(self) -> int:
         return self.popen.wait(DEADLINE_SECONDS)
 
+    def terminate(self) -> None:
+        """Sends TERM, once only: a second could meet an exiting program that has no handler any more."""
+        if not self._is_stopping:
+            self.popen.terminate()
+        self._is_stopping = True
+
     def stop(self) -> int:
         """Sends TERM, and returns the exit status."""
-        self.popen.terminate()
+        self.terminate()
         return self.wait()
 
     def kill(self) -> None:
@@ -159,6 +166,11 @@ class Server(Process):
         """By name, with its labels."""
         lines = fetch(self.admin_port, "/metrics").body.decode().splitlines()
         return {name: float(value) for name, value in (line.split() for line in lines if line[0] != "#")}
+
+    def wait_for_metrics(self, wanted: dict[str, int]) -> None:
+        """A client can hear of a thing before it is counted."""
+        wait_for(str(wanted), lambda: wanted.items() <= self.metrics().items(),
+                 lambda: f"{self.metrics()}\n{self.stderr()}")
 
 
 class TestCase(unittest.TestCase):

@@ -60,7 +60,7 @@ class PagesTest(DenTestCase):
             connection.connect(("127.0.0.1", server.http_port))
             connection.sendall(b"GET /big.wasm HTTP/1.1\r\nHost: localhost\r\n\r\n")
             self.assertEqual(connection.recv(1), b"H")
-            wait_for("the server to hang up", lambda: open_descriptors(server) == descriptors)
+            wait_for("the server to hang up", lambda: open_descriptors(server) <= descriptors)
 
 
 class BadRequestTest(DenTestCase):

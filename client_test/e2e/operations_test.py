@@ -131,8 +131,7 @@ class MetricsTest(DenTestCase):
                  "lair_monsters": 2, "lair_threads": 2, "lair_joins_total": 3, "lair_resumes_total": 1}
         for reason in "lost", "replaced", "unknown_room":
             exact[f'lair_closes_total{{reason="{reason}"}}'] = 1
-        wait_for("the counts", lambda: exact.items() <= server.metrics().items(),
-                 lambda: str(server.metrics()))
+        server.wait_for_metrics(exact)
         for name in ("ticks_total", "tick_seconds_sum", "tick_lateness_seconds_count", "snapshots_total",
                      "snapshots_skipped_total", "sent_bytes_total",
                      *(f'tick_phase_seconds_total{{phase="{phase}"}}'

@@ -120,7 +120,7 @@ class PlayTest(TestCase):
         terminal = self.join(self.serve("meadow").address, "狼さん")
         terminal.resize(70, 20)
         terminal.wait_for(r"\A Lair .* at \d+\.\d, \d+\.\d\n(.*\n){18} q quit")
-        self.assertRegex(terminal.screen(), r"狼さん#\d+")
+        terminal.wait_for(r"狼さん#\d+")
 
     def test_arrows_walk_and_q_restores_the_terminal(self) -> None:
         terminal = self.join(self.serve("meadow").address, "Ada")

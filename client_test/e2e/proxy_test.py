@@ -79,7 +79,7 @@ class ProxyTest(ProtocolTestCase):
                     break
                 client.send(input={"sequence": sequence, "ack_tick": message.snapshot.tick, "move_x": 1000})
         self.assertEqual(json.loads(self.get("rooms"))["rooms"][0]["players"], 1)
-        self.server.popen.terminate()
+        self.server.terminate()
         self.assert_closed(client, "shutdown")
 
     def test_the_server_learns_the_address_that_caddy_saw_and_not_the_one_claimed(self) -> None:

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any, Iterator, Optional
 
-from harness import ADMIN_TOKEN, DEADLINE_SECONDS, Process, Server, TestCase
+from harness import ADMIN_TOKEN, DEADLINE_SECONDS, Process, Server, TestCase, wait_for
 
 CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 
@@ -181,6 +181,16 @@ class Bystander:
                 self.ticks.append(self._client.snapshot().tick)
         except Exception as fault:
             self._fault = fault
+
+    def wait_for_unbroken_ticks(self, count: int) -> None:
+        """From now on. On a busy machine this process can itself fall behind for a while, and be skipped."""
+        start = len(self.ticks)
+
+        def has_had_them() -> bool:
+            ticks = self.ticks[start:]
+            return any(last - first == count for first, last in zip(ticks, ticks[count:]))
+
+        wait_for(f"{count} ticks in a row", has_had_them, lambda: f"{self.ticks} {self._fault}")
 
     def finish(self) -> None:
         """Plays three ticks more, and raises whatever went wrong."""

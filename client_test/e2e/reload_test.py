@@ -117,6 +117,6 @@ class ReloadTest(DenTestCase):
             server.popen.send_signal(signal.SIGHUP)
         self.wait_for_radius(server, wolf, 58)
         server.popen.send_signal(signal.SIGHUP)
-        server.popen.terminate()
+        server.terminate()
         self.assert_closed(client, "shutdown")
         self.assertEqual(server.wait(), 0)

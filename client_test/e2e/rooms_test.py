@@ -98,6 +98,7 @@ class RaceTest(DenTestCase):
         seated = Counter(client.next("welcome").room for client in self.race(server, 60))
         self.assertEqual(max(seated.values()), 4)
         self.assertLess(len(seated), 20)
+        server.wait_for_total("seats", 60)
         self.assertEqual({code: room["seats"] for code, room in server.rooms().items()}, seated)
 
     def test_row_18_whoever_joins_a_closing_room_gets_a_reason(self) -> None:

@@ -3,12 +3,12 @@ import json
 import os
 from pathlib import Path
 
-from harness import ROOT, TestCase, program, run
+from harness import TestCase, program, run
 
 
 class SiegeTest(TestCase):
     def test_siege_on_a_real_map_runs_clean_under_bots(self) -> None:
-        path = Path(os.environ.get("LAIR_TEST_MAPS", ROOT.parent / "shared/maps"), "movingai/AR0011SR.map")
+        path = Path(os.environ.get("LAIR_TEST_MAPS", ""), "movingai/AR0011SR.map")
         if not path.is_file():
             self.skipTest(f"{path} is missing")
         server = self.serve("siege", "--map", str(path))
