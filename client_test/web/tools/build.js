@@ -1,5 +1,5 @@
 // Builds the pages into a folder: public/ as it is, and one script for each page.
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import process from 'node:process';
 import { parseArgs } from 'node:util';
@@ -15,14 +15,12 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { readable: { type: 'boolean' }, only: { type: 'string' } },
 });
-if (positionals.length !== 1 || (values.only && !(values.only in PAGES))) {
+if (positionals.length !== 1 || (values.only && !Object.hasOwn(PAGES, values.only))) {
   process.stderr.write('Usage: node tools/build.js FOLDER [--readable] [--only game|debug]\n');
   process.exit(2);
 }
 const outdir = resolve(positionals[0]);
-const entries = Object.entries(PAGES).filter(
-  ([name, entry]) => (values.only ?? name) === name && existsSync(join(web, entry)),
-);
+const entries = Object.entries(PAGES).filter(([name]) => (values.only ?? name) === name);
 
 // esbuild has printed the errors by then.
 await build({

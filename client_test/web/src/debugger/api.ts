@@ -1,18 +1,11 @@
 // The admin routes that the debugger uses, and their JSON. docs/debugger.md describes both.
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import type { Point } from '../render/index.js';
 
 export interface Room {
   code: string;
   world: string;
-  tick: number;
-  tick_rate: number;
   paused: boolean;
   players: number;
-  monsters: number;
   tick_ms: number;
   recording?: { first_tick: number; last_tick: number } | null;
 }

@@ -1,5 +1,5 @@
 // Turns a chart into pixels: sizes the table of states, and routes the arrows through its gutters.
-import type { Point } from './api.js';
+import type { Point } from '../render/index.js';
 import type { Arrow, Box, Chart, Rect } from './graph_model.js';
 import { placeInCells } from './graph_place.js';
 import { Router } from './graph_route.js';

@@ -1,5 +1,5 @@
 // Finds each arrow a way of level and upright lines between the boxes, by A* on a lattice.
-import type { Point } from './api.js';
+import type { Point } from '../render/index.js';
 import { type Arrow, type Box, type Rect, isInside } from './graph_model.js';
 
 const STEP = 2;

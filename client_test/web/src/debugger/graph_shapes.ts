@@ -1,5 +1,5 @@
 // The SVG of a state graph's parts. Their looks are in debug.css.
-import type { Point } from './api.js';
+import type { Point } from '../render/index.js';
 import { labelOf, shareOf } from './graph_layout.js';
 import type { Box, Rect } from './graph_model.js';
 import { stateColour } from './state_colour.js';

@@ -1,8 +1,8 @@
 // What the debugger draws over the stage. It has a 2D canvas of its own, for dashes and for thin lines that are
 // smooth without multisampling the whole stage.
 import { type Pose, Role, type View } from 'lair-client';
-import { type Camera, lookOf } from '../render/index.js';
-import type { Monster, Point } from './api.js';
+import { type Camera, type Point, lookOf } from '../render/index.js';
+import type { Monster } from './api.js';
 import { rounded } from './phrases.js';
 import { HOME_COLOUR, type NamedRadius, radiiOf } from './radii.js';
 import { sightOutline } from './sight.js';

@@ -1,22 +1,10 @@
 import type { View } from 'lair-client';
-import type { Monster, Point } from './api.js';
+import { type Point, distanceToWall } from '../render/index.js';
+import type { Monster } from './api.js';
 
 const RAYS_IN_A_TURN = 480;
 /** Cells. It bounds the work for a range that is meant as "any". */
 const FURTHEST = 256;
-
-function distanceToWall(view: View, from: Point, dx: number, dy: number, range: number): number {
-  let [x, y] = [Math.floor(from.x), Math.floor(from.y)];
-  for (;;) {
-    const toSide = dx === 0 ? Infinity : (x + (dx > 0 ? 1 : 0) - from.x) / dx;
-    const toEnd = dy === 0 ? Infinity : (y + (dy > 0 ? 1 : 0) - from.y) / dy;
-    const distance = Math.min(toSide, toEnd);
-    if (distance >= range) return range;
-    if (toSide < toEnd) x += Math.sign(dx);
-    else y += Math.sign(dy);
-    if (view.wall(x, y)) return distance;
-  }
-}
 
 /** The outline of where a monster would notice a player: its cone, and what it senses all round, cut off by walls. */
 export function sightOutline(
@@ -26,13 +14,13 @@ export function sightOutline(
   senses: Monster['senses'],
 ): Point[] {
   const outline: Point[] = [];
+  const wall = (x: number, y: number) => view.wall(x, y);
   const sweep = (fromTurns: number, turns: number, range: number) => {
     const rays = Math.max(1, Math.ceil(turns * RAYS_IN_A_TURN));
     for (let ray = 0; ray <= rays; ray++) {
       const angle = 2 * Math.PI * (fromTurns + (turns * ray) / rays);
-      const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-      const reach = senses.needs_sight ? distanceToWall(view, eye, dx, dy, range) : range;
-      outline.push({ x: eye.x + dx * reach, y: eye.y + dy * reach });
+      const reach = senses.needs_sight ? distanceToWall(wall, eye, angle, range) : range;
+      outline.push({ x: eye.x + Math.cos(angle) * reach, y: eye.y + Math.sin(angle) * reach });
     }
   };
   const cone = Math.min(senses.cone, 360) / 360;

@@ -1,6 +1,7 @@
 import { BufferImageSource, Rectangle, Sprite, Texture } from 'pixi.js';
 import { NIGHT } from './art/colour.js';
 import type { Camera, Point } from './camera.js';
+import { distanceToWall } from './rays.js';
 
 export interface Sight {
   eye: Point;
@@ -116,26 +117,8 @@ export class Fog {
   }
 
   private castRays(eye: Point, reach: number, wall: (x: number, y: number) => boolean): void {
-    for (let ray = 0; ray < RAYS; ray++) {
-      // The small turn keeps a ray off the axes, where a step would be infinite.
-      const angle = (ray / RAYS) * 2 * Math.PI + 1e-6;
-      const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-      let [x, y] = [Math.floor(eye.x), Math.floor(eye.y)];
-      let nextX = (x + (dx > 0 ? 1 : 0) - eye.x) / dx;
-      let nextY = (y + (dy > 0 ? 1 : 0) - eye.y) / dy;
-      let depth = 0;
-      while (depth < reach && !wall(x, y)) {
-        depth = Math.min(nextX, nextY);
-        if (nextX < nextY) {
-          x += Math.sign(dx);
-          nextX += 1 / Math.abs(dx);
-        } else {
-          y += Math.sign(dy);
-          nextY += 1 / Math.abs(dy);
-        }
-      }
-      this.depths[ray] = depth + 0.1;
-    }
+    for (let ray = 0; ray < RAYS; ray++)
+      this.depths[ray] = distanceToWall(wall, eye, (ray / RAYS) * 2 * Math.PI, reach) + 0.1;
   }
 
   private ease(origin: Point, kept: number): void {

@@ -3,19 +3,11 @@ import { Form, POSITION_UNITS, Role } from 'lair-client';
 import type { Actor } from './actor.js';
 import { BAD, FRIEND, GOLD, GOOD, INK, shade, WHITE } from './art/colour.js';
 import { FLIGHT, sideColour } from './figures.js';
+import { distanceToWall } from './rays.js';
 import type { Scene } from './scene.js';
 import { nameOf, words } from './words.js';
 
-const AIM_STEP = 0.25;
 const LONGEST_AIM = 24;
-
-function distanceToWall({ view }: Scene, { pose, angle }: Actor, range: number): number {
-  const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-  let reach = 0;
-  while (reach < range && !view.wall(Math.floor(pose.x + dx * reach), Math.floor(pose.y + dy * reach)))
-    reach += AIM_STEP;
-  return reach;
-}
 
 function drawWindup(scene: Scene, actor: Actor, form: Form, range: number, share: number): void {
   const { floor, stamps } = scene;
@@ -32,7 +24,8 @@ function drawWindup(scene: Scene, actor: Actor, form: Form, range: number, share
       floor.put(stamps.wedge, x, y, 2 * radius, 2 * radius, { tint, rotation, alpha: 0.45 + share * 0.4 });
     }
   } else if (hostile && (form === Form.SHOT || form === Form.PROJECTILE)) {
-    const length = distanceToWall(scene, actor, Math.min(range, LONGEST_AIM));
+    const wall = (cellX: number, cellY: number) => scene.view.wall(cellX, cellY);
+    const length = distanceToWall(wall, actor.pose, rotation, Math.min(range, LONGEST_AIM));
     floor.put(stamps.beam, x, y - FLIGHT, length, 0.45 - 0.28 * share, {
       tint,
       rotation,

@@ -16,11 +16,6 @@ import { makeLayers, type Scene } from './scene.js';
 import { terrainOf } from './terrain.js';
 import { Labels, makeStamps } from './textures.js';
 
-export interface StageOptions {
-  /** Smooths the edges of Graphics in the overlays. The stage itself has no need of it, and it is slow without a GPU. */
-  antialias?: boolean;
-}
-
 const MAX_RESOLUTION = 2;
 /** Cells beyond the screen in which a figure, or the end of a shot, may still show on it. */
 const FIGURE_MARGIN = 4;
@@ -37,9 +32,6 @@ const EVENT_MARGIN = 16;
  */
 export class Stage {
   readonly camera = new Camera();
-  /** For the owner's overlays, under and over the entities. Their unit is a cell, so a pixel is `1 / camera.zoom`. */
-  readonly under = new Container();
-  readonly over = new Container();
   /** Whether to darken what `Picture.centre` cannot see. */
   fog = true;
   /** The id of an entity to show with its name, state and health, or 0. */
@@ -61,9 +53,9 @@ export class Stage {
   private drawnAt = 0;
 
   /** Rejects if the browser has no WebGL. */
-  static async create(host: HTMLElement, { antialias = false }: StageOptions = {}): Promise<Stage> {
+  static async create(host: HTMLElement): Promise<Stage> {
     const renderer = new WebGLRenderer();
-    await renderer.init({ antialias, background: NIGHT, autoDensity: true });
+    await renderer.init({ antialias: false, background: NIGHT, autoDensity: true });
     // Without a GPU, a batch's shader samples every one of its textures for each pixel.
     renderer.limits.maxBatchableTextures = 1;
     // Pixi's own pointer handling would search every sprite on each move. The owner listens to the canvas.
@@ -76,8 +68,8 @@ export class Stage {
     private readonly renderer: WebGLRenderer,
   ) {
     const { fixtures, lamps, floor, bodies, light, signs } = this.layers;
-    this.world.addChild(fixtures.container, lamps.container, this.shade.sprite, this.under, floor.container);
-    this.world.addChild(bodies.container, light.container, signs.container, this.over);
+    this.world.addChild(fixtures.container, lamps.container, this.shade.sprite, floor.container);
+    this.world.addChild(bodies.container, light.container, signs.container);
     this.root.addChild(this.world);
     // Out of the flow, so that the canvas follows the host's size and never sets it.
     Object.assign(this.canvas.style, { position: 'absolute', left: '0', top: '0', touchAction: 'none' });

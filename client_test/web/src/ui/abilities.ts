@@ -61,7 +61,8 @@ export class Abilities {
     this.slots.forEach((slot, index) => {
       const readyTick = abilities[index]?.readyTick ?? 0;
       const left = ownTurn ? 0 : secondsUntil(view, readyTick);
-      if (readyTick !== slot.readyTick) Object.assign(slot, { readyTick, whole: left });
+      // A wait that began in one's own turn of a duel is first seen after that turn.
+      if (readyTick !== slot.readyTick || left > slot.whole) Object.assign(slot, { readyTick, whole: left });
       const usable = ownTurn || (!barred && types[index]?.form !== Form.FLEE);
       slot.button.style.setProperty('--wait', `${left > 0 ? Math.round((100 * left) / slot.whole) : 0}%`);
       const counted = left > 0 && slot.whole > COUNTED_SECONDS;

@@ -42,7 +42,7 @@ export function holds(region: Region, { x, y }: Point): boolean {
   return x >= region.x && x < region.x + region.width && y >= region.y && y < region.y + region.height;
 }
 
-export function zoneFloor(terrain: Terrain, zone: Region): number {
+function zoneFloor(terrain: Terrain, zone: Region): number {
   // Where the tints start goes by the number of zones, so that maps differ.
   const tint =
     ZONE_TINTS[(terrain.zones.indexOf(zone) + 2 * terrain.zones.length) % ZONE_TINTS.length] ?? WHITE;
