@@ -4,13 +4,18 @@ if(NOT LAIR_PROGRAMS)
   return()
 endif()
 
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 set(CURSES_NEED_NCURSES TRUE)
 set(CURSES_NEED_WIDE TRUE)
 find_package(Curses REQUIRED)
 
-lair_library(bots PUBLIC lair_client PRIVATE nlohmann_json::nlohmann_json)
+lair_library(bots PUBLIC lair_client PRIVATE Boost::headers nlohmann_json::nlohmann_json Threads::Threads)
+# Beast and the JSON library are slow to optimise, and the JSON is written once.
+set_source_files_properties(bots/websocket.cpp PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(bots/json.cpp PROPERTIES COMPILE_OPTIONS -O0)
 lair_library(terminal PUBLIC lair_client PRIVATE ${CURSES_LIBRARIES})
 
 lair_program(lair-bots bots/main.cpp lair_bots CLI11::CLI11)

@@ -22,12 +22,13 @@ constexpr milliseconds kShortestStay{1000};
 constexpr uint32_t kMoreStayMs = 2000;
 
 // A bot that reads once in 50 ms can time nothing more finely. So up to this many bots, spread over
-// the run and the groups, read at every beat, and input latency is theirs.
+// the run and the groups, read at every beat, and input latency is theirs. Each profile of a mix has
+// its first few among them.
 constexpr uint32_t kTimedBots = 50;
 
-bool is_timed(uint32_t index, uint32_t bots) {
+bool is_timed(uint32_t rank, uint32_t bots) {
     const uint32_t stride = (bots + kTimedBots - 1) / kTimedBots;
-    return index / kGroups % stride == 0;
+    return rank / kGroups % stride == 0;
 }
 
 milliseconds added_delay(const Options& options) {
@@ -46,13 +47,13 @@ void log_score(std::ostream& out, uint32_t index, const client::View& view) {
 
 }  // namespace
 
-Bot::Bot(client::Socket socket, uint32_t index, const v1::Hello& hello, const Options& options, Time epoch,
+Bot::Bot(Link link, uint32_t index, Role role, const v1::Hello& hello, const Options& options, Time epoch,
          Time now)
-    : socket_(std::move(socket)),
+    : role_(role),
+      link_(std::move(link)),
       session_(hello),
-      profile_(make_profile(options.profile, index)),
+      profile_(make_profile(options.mix.at(role.share).profile, index)),
       first_turn_(epoch + kBeat * (index % kGroups)),
-      timed_(is_timed(index, options.bots)),
       reconnector_(hello, {.silence_limit = kPatience + added_delay(options), .rejoin = options.resume},
                    index, now),
       options_(&options),
@@ -68,10 +69,10 @@ Bot::Bot(client::Socket socket, uint32_t index, const v1::Hello& hello, const Op
 Time Bot::serve(Time now, Traffic& traffic) {
     if (leaving_ && (session_.playing() || left_at_)) return see_out(now, traffic);
     try {
-        if (socket_.fd() < 0) redial(now);
-        read(now, traffic);
-        queue_inputs(now);
-        write(now);
+        if (link_.is_closed()) redial(now);
+        if (profile_->is_reading() || !joined_ || !session_.playing()) read(now, traffic);
+        queue_inputs(now, traffic);
+        write(now, traffic);
     } catch (const client::ConnectionError& error) {
         // The server's Close may still be held back, and it says more than the loss does.
         std::string held;
@@ -82,16 +83,21 @@ Time Bot::serve(Time now, Traffic& traffic) {
     if (now > reconnector_.silent_at()) {
         session_.lose("no snapshot came for " + std::to_string(kPatience.count()) + " s");
     }
-    if (session_.ending() || ending_) return hang_up(now, false);
+    if (session_.ending() || ending_) return hang_up(now, false, traffic);
     if (now >= cut_at_) {
         session_.lose("the bot cut its connection");
-        return hang_up(now, true);
+        return hang_up(now, true, traffic);
     }
 
     Time next = timed_ || !joined_ || !session_.playing() ? now : next_turn(now, kBeat * kGroups);
     if (input_due_) next = std::min(next, *input_due_);
     if (slow_) next = std::min({next, slow_->down.next_release(), slow_->up.next_release()});
     return next;
+}
+
+void Bot::set_swarm_size(uint32_t bots) {
+    timed_ = is_timed(role_.rank, bots);
+    if (!timed_) input_timer_.forget();
 }
 
 void Bot::start_leaving() {
@@ -106,12 +112,13 @@ void Bot::read(Time now, Traffic& traffic) {
     // A short read has emptied the socket, which saves the call that would find it empty.
     size_t size = buffer.size();
     for (int reads = 0; reads < kMaxReads && size == buffer.size(); ++reads) {
-        size = socket_.read(buffer);
-        traffic.bytes += size;
+        const Link::Arrival arrival = link_.read(buffer);
+        size = arrival.bytes;
+        traffic.down_bytes += size;
         if (slow_) {
-            slow_->down.push({buffer.data(), size}, now);
+            slow_->down.push(arrival.frames, now);
         } else {
-            decode({buffer.data(), size}, now, traffic);
+            decode(arrival.frames, now, traffic);
         }
     }
     if (!slow_) return;
@@ -152,25 +159,27 @@ void Bot::follow_welcome(Time now) {
     player_id_ = welcome.player_id();
     // A profile remembers cells, ticks and indexes. With its old seed it would retrace its steps.
     if (welcomes_ > 0)
-        profile_ =
-            make_profile(options_->profile, index_ + options_->bots * static_cast<uint32_t>(welcomes_));
+        profile_ = make_profile(options_->mix.at(role_.share).profile,
+                                index_ + options_->bots * static_cast<uint32_t>(welcomes_));
     welcomes_ = session_.view().welcomes();
 }
 
-void Bot::queue_inputs(Time now) {
+void Bot::queue_inputs(Time now, Traffic& traffic) {
     if (!session_.playing()) return;
     const Duration tick = Duration(std::chrono::seconds(1)) / session_.view().welcome().tick_rate();
     Time due = input_due_ ? *input_due_ : next_turn(now, tick);
     for (; due <= now; due += tick) {
         const uint32_t sequence = session_.send_input(profile_->next_input(session_.view()));
-        if (timed_ && !session_.paused()) input_timer_.sent(sequence, due);
+        if (!timed_ || session_.paused()) continue;
+        input_timer_.sent(sequence, due);
+        traffic.lateness.add(now - due);
     }
     input_due_ = due;
 }
 
-void Bot::write(Time now) {
+void Bot::write(Time now, Traffic& traffic) {
     if (!slow_) {
-        session_.mark_sent(socket_.write(session_.outgoing()));
+        session_.mark_sent(link_.write(session_.outgoing(), traffic.up_bytes));
         return;
     }
     // While the socket is full, the backlog stays in the session, which bounds it.
@@ -179,17 +188,18 @@ void Bot::write(Time now) {
         session_.mark_sent(session_.outgoing().size());
     }
     slow_->up.release(now, slow_->unsent);
-    slow_->unsent.erase(0, socket_.write(slow_->unsent));
+    slow_->unsent.erase(0, link_.write(slow_->unsent, traffic.up_bytes));
 }
 
 void Bot::redial(Time now) {
     session_.restart(reconnector_.hello());
     reconnector_.on_activity(now);
-    socket_ = client::Socket::start_connecting(socket_.peer());
+    link_.redial();
 }
 
-Time Bot::hang_up(Time now, bool on_purpose) {
-    socket_.close();
+Time Bot::hang_up(Time now, bool on_purpose, Traffic& traffic) {
+    link_.close();
+    input_timer_.add_overdue(now, traffic.input_latency);
     input_timer_.forget();
     input_due_.reset();
     cut_at_ = Time::max();
@@ -214,14 +224,14 @@ Time Bot::see_out(Time now, Traffic& traffic) {
     session_.leave();
     bool open = true;
     try {
-        write(now);
+        write(now, traffic);
         read(now, traffic);
     } catch (const client::ConnectionError&) {
         open = false;
     }
     if (open && now - *left_at_ < kLeavePatience + added_delay(*options_)) return now;
     ending_ = session_.ending();
-    return hang_up(now, true);
+    return hang_up(now, true, traffic);
 }
 
 // The first time after `now` that is a whole number of periods from its group's first turn.

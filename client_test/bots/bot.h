@@ -9,11 +9,12 @@
 #include "bots/delay_line.h"
 #include "bots/dice.h"
 #include "bots/latency.h"
+#include "bots/link.h"
 #include "bots/options.h"
 #include "bots/profile.h"
+#include "bots/traffic.h"
 #include "client/reconnector.h"
 #include "client/session.h"
-#include "client/socket.h"
 
 namespace lair::bots {
 
@@ -22,27 +23,22 @@ namespace lair::bots {
 inline constexpr Duration kBeat = std::chrono::milliseconds(5);
 inline constexpr uint32_t kGroups = 10;
 
-// Summed over all bots.
-struct Traffic {
-    uint64_t snapshots = 0;
-    uint64_t bytes = 0;
-    uint64_t entities = 0;  // the size of the view, at each snapshot
-    bool paused = false;    // at some time, in some room
-    Histogram input_latency;
-};
-
 class Bot {
 public:
     // `epoch` is the time of the first beat. `options` must outlive the bot.
-    Bot(client::Socket socket, uint32_t index, const v1::Hello& hello, const Options& options, Time epoch,
+    Bot(Link link, uint32_t index, Role role, const v1::Hello& hello, const Options& options, Time epoch,
         Time now);
 
     // Reads, decodes, and sends the inputs that are due. Returns when to call it again.
     Time serve(Time now, Traffic& traffic);
 
+    // Decides whether it is one of those that time their inputs, in a swarm of `bots`.
+    void set_swarm_size(uint32_t bots);
+
     // From the next serve() on it gives up its seat, after getting it back if it is away.
     void start_leaving();
 
+    uint32_t share() const { return role_.share; }
     bool joined() const { return joined_; }                                  // it has had a snapshot
     const std::optional<client::Ending>& ending() const { return ending_; }  // for good
     const client::Reconnector& reconnector() const { return reconnector_; }
@@ -59,14 +55,15 @@ private:
     void read(Time now, Traffic& traffic);
     void decode(std::string_view bytes, Time now, Traffic& traffic);
     void follow_welcome(Time now);
-    void queue_inputs(Time now);
-    void write(Time now);
+    void queue_inputs(Time now, Traffic& traffic);
+    void write(Time now, Traffic& traffic);
     void redial(Time now);
-    Time hang_up(Time now, bool on_purpose);
+    Time hang_up(Time now, bool on_purpose, Traffic& traffic);
     Time see_out(Time now, Traffic& traffic);
     Time next_turn(Time now, Duration period) const;
 
-    client::Socket socket_;
+    Role role_;
+    Link link_;
     client::Session session_;
     std::unique_ptr<Profile> profile_;
     std::unique_ptr<SlowNetwork> slow_;  // null with no added latency
@@ -75,7 +72,7 @@ private:
     std::optional<Time> input_due_;
     Time cut_at_ = Time::max();
     uint64_t welcomes_ = 0;
-    bool timed_;
+    bool timed_ = false;
     bool joined_ = false;
     bool leaving_ = false;
     std::optional<client::Ending> ending_;

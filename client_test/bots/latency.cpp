@@ -7,6 +7,11 @@ void Histogram::add(Duration duration) {
     ++total_;
 }
 
+void Histogram::add(const Histogram& other) {
+    for (const auto& [tenths, count] : other.counts_) counts_[tenths] += count;
+    total_ += other.total_;
+}
+
 double Histogram::percentile_ms(double share) const {
     uint64_t seen = 0;
     for (const auto& [tenths, count] : counts_) {
@@ -19,14 +24,14 @@ double Histogram::percentile_ms(double share) const {
 
 void InputTimer::covered(uint32_t last_input, Time now, Histogram& latencies) {
     for (; !waiting_.empty() && waiting_.front().sequence <= last_input; waiting_.pop_front()) {
-        latencies.add(now - waiting_.front().due);
+        last_latency_ = now - waiting_.front().due;
+        latencies.add(last_latency_);
     }
 }
 
-void InputTimer::add_overdue(Time now, double usual_ms, Histogram& latencies) const {
+void InputTimer::add_overdue(Time now, Histogram& latencies) const {
     for (const Waiting& input : waiting_) {
-        if (now - input.due > std::chrono::duration<double, std::milli>(usual_ms))
-            latencies.add(now - input.due);
+        if (now - input.due > last_latency_) latencies.add(now - input.due);
     }
 }
 

@@ -14,6 +14,9 @@ namespace lair::bots {
 class Histogram {
 public:
     void add(Duration duration);
+    void add(const Histogram& other);
+
+    uint64_t size() const { return total_; }
 
     // The least duration that `share` of the samples do not exceed, in milliseconds; 0 with no samples.
     double percentile_ms(double share) const;
@@ -33,9 +36,9 @@ public:
     // For inputs that the server will never apply.
     void forget() { waiting_.clear(); }
 
-    // At the end of a run: adds the time so far of each input that has waited for more than
-    // `usual_ms`, so that a stall which is still going on shows too.
-    void add_overdue(Time now, double usual_ms, Histogram& latencies) const;
+    // Adds the time so far of each input that has waited for longer than the last one covered did. So a
+    // stall shows even if the run or the connection ends before it does.
+    void add_overdue(Time now, Histogram& latencies) const;
 
 private:
     struct Waiting {
@@ -44,6 +47,7 @@ private:
     };
 
     std::deque<Waiting> waiting_;
+    Duration last_latency_{};
 };
 
 }  // namespace lair::bots

@@ -3,23 +3,143 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
+#include <stdexcept>
+#include <string>
+#include <system_error>
 
+#include "bots/json.h"
+#include "bots/page.h"
 #include "bots/profile.h"
+#include "bots/summary.h"
 #include "bots/swarm.h"
 #include "bots/tokens.h"
 #include "client/stop_signals.h"
 
 namespace {
 
+using lair::bots::Options;
 using lair::bots::Phase;
 using lair::bots::Report;
 
 constexpr const char* kEraseLine = "\r\x1b[K";
+constexpr double kMaxSeconds = 1e6;
+constexpr int kMaxBots = 1'000'000;
+
+// The flags that are not yet Options.
+struct Flags {
+    std::string mix = "walk";
+    std::string tokens_path;
+    std::string score_path;
+    std::string page_path;
+    bool json = false;
+};
+
+// CLI::Range lets "nan" through.
+CLI::Validator number_in(double least, double most) {
+    const std::string range = lair::bots::plain_number(least) + " to " + lair::bots::plain_number(most);
+    const auto check = [=](const std::string& text) {
+        const double value = std::strtod(text.c_str(), nullptr);
+        return value >= least && value <= most ? std::string() : text + " is not a number from " + range;
+    };
+    return {check, range};
+}
+
+void add_load_flags(CLI::App& app, Options& options, Flags& flags) {
+    app.add_option("--connect", options.address, "The server: HOST:PORT, or ws://HOST:PORT/play")
+        ->type_name("ADDRESS");
+    app.add_option("--world", options.world, "The world to join; by default the server's first");
+    CLI::Option* room = app.add_option("--room", options.room, "The code of the room to join");
+    app.add_option("--rooms", options.rooms, "Spread the bots evenly over this many new private rooms")
+        ->check(CLI::Range(1, kMaxBots))
+        ->default_str("")
+        ->excludes(room);
+    app.add_option("--tokens", flags.tokens_path, "A file of join tokens, a line for each bot")
+        ->type_name("FILE");
+    app.add_option("--class", options.player_class, "Every bot's class; by default the world's in turn");
+    app.add_option("--bots", options.bots, "How many bots")->check(CLI::Range(1, kMaxBots));
+    app.add_option("--ramp", options.ramp_seconds, "Seconds over which the bots join")
+        ->check(number_in(0, kMaxSeconds));
+    app.add_option("--warmup", options.warmup_seconds, "Seconds from the last join to the measured time")
+        ->check(number_in(0, kMaxSeconds));
+    app.add_option("--seconds", options.seconds, "The measured time")->check(number_in(0.1, kMaxSeconds));
+    app.add_option("--profile", flags.mix,
+                   "What the bots do: " + lair::bots::profile_names() + ", or a mix such as walk=9,slow=1");
+    app.add_option("--latency", options.latency_ms, "Milliseconds added to each round trip")
+        ->check(CLI::Range(0, 5000));
+    app.add_option("--jitter", options.jitter_ms, "Up to this many milliseconds more, at random")
+        ->check(CLI::Range(0, 5000));
+    app.add_flag("--resume", options.resume, "Ride out a lost connection or a restart of the server");
+}
+
+void add_result_flags(CLI::App& app, Options& options, Flags& flags) {
+    app.add_option("--max-p99-ms", options.thresholds.max_p99_ms, "Fail above this p99 of input latency")
+        ->check(number_in(0.1, 1e9));
+    app.add_option("--min-snapshot-rate", options.thresholds.min_snapshot_rate,
+                   "Fail below this many snapshots a second for each bot")
+        ->check(number_in(0.01, 1000));
+    CLI::Option* search =
+        app.add_flag("--find-capacity", options.find_capacity,
+                     "Add bots in steps until a level fails; --bots is the most, by default 2000");
+    app.add_option("--step", options.step, "Bots added for each level; by default a tenth of --bots")
+        ->check(CLI::Range(1, kMaxBots))
+        ->default_str("")
+        ->needs(search);
+    app.add_option("--max-seconds", options.max_seconds, "The longest that the search may take")
+        ->check(number_in(0.1, kMaxSeconds))
+        ->needs(search);
+    CLI::Option* page =
+        app.add_option("--report", flags.page_path, "Write an HTML page with plots")->type_name("FILE");
+    app.add_option("--metrics", options.metrics_address,
+                   "The server's admin port, for the plot of its tick time")
+        ->type_name("HOST:PORT")
+        ->needs(page);
+    app.add_option("--score-log", flags.score_path, "Write each bot's score at each snapshot")
+        ->type_name("FILE");
+    app.add_flag("--json", flags.json, "Print the result as one JSON object");
+}
+
+void plan_search(const CLI::App& app, Options& options) {
+    constexpr uint32_t kUsualMostBots = 2000;
+    constexpr uint32_t kUsualLevels = 10;
+    if (app.count("--bots") == 0) options.bots = kUsualMostBots;
+    if (app.count("--step") == 0) options.step = (options.bots + kUsualLevels - 1) / kUsualLevels;
+    if (options.level_seconds() >= options.max_seconds) {
+        throw std::runtime_error(
+            "--max-seconds must be more than one level: --ramp, --warmup and --seconds together");
+    }
+    if (std::none_of(options.mix.begin(), options.mix.end(),
+                     [](const auto& share) { return share.steady; })) {
+        throw std::runtime_error("--find-capacity judges by walk, play or idle bots; add some to --profile");
+    }
+}
+
+[[noreturn]] void throw_unwritable(const std::string& path) {
+    const std::string cause = std::generic_category().message(errno);
+    throw std::runtime_error("cannot write " + path + ": " + cause);
+}
+
+// Leaves the file as it was, so that a run which never starts destroys no earlier report.
+void check_writable(const std::string& path) {
+    std::error_code ignored;
+    const bool existed = std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+    const std::ofstream file(path, std::ios::app);
+    if (!file) throw_unwritable(path);
+    if (!existed) std::filesystem::remove(path, ignored);
+}
+
+void write_file(const std::string& path, const std::string& text) {
+    std::ofstream file(path);
+    if (!(file << text << std::flush)) throw_unwritable(path);
+}
 
 void raise_file_limit(uint32_t bots) {
     constexpr rlim_t kOtherFiles = 16;
@@ -42,82 +162,64 @@ std::string progress_line(Phase phase, const Report& report) {
     }
     line << (phase == Phase::kWarmingUp ? "warming up " : "measuring ") << report.seconds
          << " s: " << report.joined - report.disconnects << " bots, " << std::setprecision(1)
-         << report.snapshots_per_client_per_s << " snapshots/s, p99 " << report.latency_p99_ms << " ms, "
-         << report.errors << " errors";
+         << report.figures.snapshots_per_client_per_s << " snapshots/s, p99 " << report.figures.latency_p99_ms
+         << " ms, " << report.errors << " errors";
     return line.str();
 }
 
-int run_bots(const lair::bots::Options& options, bool json) {
+int run_bots(const Options& options, const Flags& flags) {
     raise_file_limit(options.bots);
     const bool live = isatty(STDERR_FILENO) != 0;
-    bool announced = false;
-    bool stopped = false;
+    Phase last_phase = Phase::kJoining;
     const lair::client::StopSignals signals;
-    const Report report = lair::bots::run_swarm(options, [&](Phase phase, const Report& so_far) {
-        // A script that measures the server starts its own clock on this line.
-        if (json && phase == Phase::kMeasuring && !announced) {
-            std::cerr << (live ? kEraseLine : "") << "measuring\n";
-            announced = true;
-        }
-        if (live) std::cerr << progress_line(phase, so_far);
-        stopped = stopped || signals.take();
-        return !stopped;
-    });
+    const lair::bots::Outcome outcome =
+        lair::bots::run_swarm(options, [&](Phase phase, const Report& so_far) {
+            // A script that measures the server starts its own clock on this line.
+            if (flags.json && phase == Phase::kMeasuring && last_phase != phase) {
+                std::cerr << (live ? kEraseLine : "") << "measuring\n";
+            }
+            last_phase = phase;
+            if (live) std::cerr << progress_line(phase, so_far);
+            return !signals.take();
+        });
     if (live) std::cerr << kEraseLine;
-    if (report.joined > 0) std::cout << (json ? to_json(report) : to_summary(report)) << std::flush;
-    if (stopped) throw std::runtime_error("stopped by a signal");
-    if (report.clean()) return 0;
-    std::cerr << "lair-bots: " << describe_problems(report) << "\n";
-    return 1;
+    if (outcome.report.joined > 0)
+        std::cout << (flags.json ? to_json(outcome) : to_summary(outcome)) << std::flush;
+    const std::string failure = describe_failure(outcome);
+    if (!failure.empty()) std::cerr << "lair-bots: " << failure << "\n";
+    if (options.keep_timeline) write_file(flags.page_path, to_page(outcome, options));
+    return failure.empty() ? 0 : 1;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-    constexpr double kMaxSeconds = 1e6;
-    lair::bots::Options options;
-    bool json = false;
-    std::string tokens_path;
-    std::string score_path;
+    Options options;
+    Flags flags;
     CLI::App app(
-        "Loads a Lair server with bots. Exits 0 only if every bot joined, stayed and found no error.");
+        "Loads a Lair server with bots. Exits 0 only if every bot joined, stayed and found no error, and the "
+        "thresholds were met; or, with --find-capacity, if a level held.");
     app.option_defaults()->always_capture_default();
-    app.add_option("--connect", options.address, "The server")->type_name("HOST:PORT");
-    app.add_option("--world", options.world, "The world to join; by default the server's first");
-    CLI::Option* room = app.add_option("--room", options.room, "The code of the room to join");
-    app.add_option("--rooms", options.rooms, "Spread the bots evenly over this many new private rooms")
-        ->check(CLI::Range(1, 1'000'000))
-        ->default_str("")
-        ->excludes(room);
-    app.add_option("--tokens", tokens_path, "A file of join tokens, a line for each bot")->type_name("FILE");
-    app.add_option("--class", options.player_class, "Every bot's class; by default the world's in turn");
-    app.add_option("--bots", options.bots, "How many bots")->check(CLI::Range(1, 1'000'000));
-    app.add_option("--seconds", options.seconds, "The measured time")->check(CLI::Range(0.1, kMaxSeconds));
-    app.add_option("--warmup", options.warmup_seconds, "Seconds from the last join to the measured time")
-        ->check(CLI::Range(0.0, kMaxSeconds));
-    app.add_option("--profile", options.profile, "What the bots do")
-        ->check(CLI::IsMember(lair::bots::profile_names()));
-    app.add_option("--latency", options.latency_ms, "Milliseconds added to each round trip")
-        ->check(CLI::Range(0, 5000));
-    app.add_option("--jitter", options.jitter_ms, "Up to this many milliseconds more, at random")
-        ->check(CLI::Range(0, 5000));
-    app.add_flag("--resume", options.resume, "Ride out a lost connection or a restart of the server");
-    app.add_option("--score-log", score_path, "Write each bot's score at each snapshot")->type_name("FILE");
-    app.add_flag("--json", json, "Print the result as one JSON object");
+    add_load_flags(app, options, flags);
+    add_result_flags(app, options, flags);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 1;
     }
+    options.mix = lair::bots::parse_mix(flags.mix);
+    if (options.find_capacity) plan_search(app, options);
     if (options.rooms > options.bots) throw std::runtime_error("--rooms cannot be more than --bots");
-    if (app.count("--tokens") > 0) options.tokens = lair::bots::read_tokens(tokens_path, options.bots);
+    if (app.count("--tokens") > 0) options.tokens = lair::bots::read_tokens(flags.tokens_path, options.bots);
+    options.keep_timeline = app.count("--report") > 0;
+    if (options.keep_timeline) check_writable(flags.page_path);
     std::ofstream scores;
     if (app.count("--score-log") > 0) {
-        scores.open(score_path);
-        if (!scores) throw std::runtime_error("cannot write " + score_path);
+        scores.open(flags.score_path);
+        if (!scores) throw_unwritable(flags.score_path);
         options.score_log = &scores;
     }
-    return run_bots(options, json);
+    return run_bots(options, flags);
 } catch (const std::exception& error) {
     std::cerr << "lair-bots: " << error.what() << "\n";
     return 1;

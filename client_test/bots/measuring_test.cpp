@@ -2,7 +2,10 @@
 
 #include "bots/delay_line.h"
 #include "bots/latency.h"
+#include "bots/ramp.h"
 #include "bots/report.h"
+#include "bots/tally.h"
+#include "bots/thresholds.h"
 
 namespace lair::bots {
 namespace {
@@ -32,9 +35,86 @@ TEST(InputTimer, AStallAtTheEndOfARunCountsButAFreshInputDoesNot) {
     InputTimer timer;
     Histogram latencies;
     timer.sent(1, at_ms(0));
-    timer.sent(2, at_ms(990));
-    timer.add_overdue(at_ms(1000), 40, latencies);
-    EXPECT_EQ(latencies.percentile_ms(0), 1000);
+    timer.covered(1, at_ms(40), latencies);
+    timer.sent(2, at_ms(50));
+    timer.sent(3, at_ms(1040));
+    Histogram overdue;
+    timer.add_overdue(at_ms(1050), overdue);
+    EXPECT_EQ(overdue.size(), 1);
+    EXPECT_EQ(overdue.percentile_ms(0), 1000);
+}
+
+// A second in which 2 walkers get 20 snapshots each, and a slow reader gets 5.
+Report measure_a_second(std::string_view mix, const std::vector<Histogram>& overdue = {}) {
+    Tally tally(parse_mix(mix), at_ms(0));
+    for (const uint32_t share : {0, 0, 1}) tally.on_join(share);
+    tally.traffic(0).snapshots = 999;
+    tally.restart(at_ms(1000));
+    tally.traffic(0).snapshots = 40;
+    tally.traffic(0).input_latency.add(std::chrono::milliseconds(30));
+    tally.traffic(1).snapshots = 5;
+    tally.traffic(1).input_latency.add(std::chrono::milliseconds(2000));
+    tally.on_sleep(std::chrono::milliseconds(750));
+    Report report;
+    tally.measure(at_ms(2000), overdue, report);
+    return report;
+}
+
+TEST(Tally, KeepsSlowReadersOutOfTheTotals) {
+    const Report report = measure_a_second("walk,slow");
+    EXPECT_EQ(report.figures.snapshots_per_client_per_s, 20);
+    EXPECT_EQ(report.figures.latency_max_ms, 30);
+    EXPECT_EQ(report.profiles.at(1).figures.snapshots_per_client_per_s, 5);
+    EXPECT_EQ(report.profiles.at(1).figures.latency_max_ms, 2000);
+    EXPECT_EQ(report.strain.busy, 0.25);
+}
+
+TEST(Tally, WithNoSteadyProfileTheTotalsAreOfAllBots) {
+    EXPECT_EQ(measure_a_second("reconnect,slow").figures.snapshots_per_client_per_s, 15);
+}
+
+TEST(Tally, InputsThatStillWaitCount) {
+    std::vector<Histogram> overdue(2);
+    overdue[0].add(std::chrono::milliseconds(900));
+    EXPECT_EQ(measure_a_second("walk,slow", overdue).figures.latency_p99_ms, 900);
+}
+
+TEST(Tally, AMomentCoversTheTimeSinceTheLastWhateverThePhase) {
+    Tally tally(parse_mix("walk"), at_ms(0));
+    tally.on_join(0);
+    tally.traffic(0).down_bytes = 5000;
+    tally.take_moment(at_ms(500), {});
+    tally.traffic(0).down_bytes = 100;
+    tally.restart(at_ms(700));
+    tally.traffic(0).down_bytes = 200;
+    tally.traffic(0).snapshots = 10;
+    const Moment moment = tally.take_moment(at_ms(1000), {});
+    EXPECT_EQ(moment.at, 1);
+    EXPECT_EQ(moment.down_bytes_per_s, 600);
+    EXPECT_EQ(moment.figures.snapshots_per_client_per_s, 20);
+}
+
+TEST(Ramp, StartsOneBotAtOnceAndTheLastAtItsEnd) {
+    const Ramp ramp{.from = 100, .to = 111, .start = at_ms(5000), .seconds = 10};
+    EXPECT_EQ(ramp.bots_at(at_ms(5000)), 101);
+    EXPECT_EQ(ramp.bots_at(at_ms(10'000)), 106);
+    EXPECT_EQ(ramp.bots_at(at_ms(14'999)), 110);
+    EXPECT_EQ(ramp.bots_at(at_ms(99'000)), 111);
+    EXPECT_EQ((Ramp{.to = 7, .start = at_ms(0)}).bots_at(at_ms(0)), 7);
+}
+
+TEST(Thresholds, EachMissNamesItsFlagAndTheFigure) {
+    const Report report{
+        .figures = {.snapshots_per_client_per_s = 18, .inputs_timed = 9, .latency_p99_ms = 120}};
+    EXPECT_TRUE(find_misses(report, {.max_p99_ms = 120, .min_snapshot_rate = 18}).empty());
+    EXPECT_EQ(describe_misses(find_misses(report, {.max_p99_ms = 100, .min_snapshot_rate = 19.5})),
+              "missed --min-snapshot-rate 19.5: each bot got 18.00 snapshots a second; "
+              "missed --max-p99-ms 100: the p99 of input latency was 120.0 ms");
+}
+
+TEST(Thresholds, ALatencyThatWasNeverMeasuredDoesNotPass) {
+    EXPECT_EQ(describe_misses(find_misses({}, {.max_p99_ms = 100})),
+              "missed --max-p99-ms 100: no input was timed");
 }
 
 TEST(DelayLine, HoldsBytesForTheDelayPlusJitterAndKeepsTheirOrder) {

@@ -1,8 +1,10 @@
 #include "bots/profile.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <stdexcept>
+#include <vector>
 
 #include "bots/dice.h"
 #include "bots/play.h"
@@ -40,6 +42,27 @@ public:
     using Walk::Walk;
 
     bool cuts_connection() const override { return true; }
+    bool is_steady() const override { return false; }
+};
+
+// Reads for one second in three. It sends all the while, so the server sees a live client that is behind.
+class SlowReader final : public Walk {
+public:
+    explicit SlowReader(uint32_t bot) : Walk(bot), ticks_(Dice(bot).below(kLongestStagger)) {}
+
+    v1::Input next_input(const client::View& view) override {
+        reading_ = ticks_++ / std::max(view.welcome().tick_rate(), 1U) % 3 == 0;
+        return Walk::next_input(view);
+    }
+
+    bool is_reading() const override { return reading_; }
+    bool is_steady() const override { return false; }
+
+private:
+    static constexpr uint32_t kLongestStagger = 3000;
+
+    uint64_t ticks_;
+    bool reading_ = true;
 };
 
 class Idle final : public Profile {
@@ -57,16 +80,17 @@ constexpr std::array kProfiles{
                  [](uint32_t bot) -> std::unique_ptr<Profile> { return std::make_unique<Walk>(bot); }},
     ProfileEntry{"idle", [](uint32_t) -> std::unique_ptr<Profile> { return std::make_unique<Idle>(); }},
     ProfileEntry{"play", make_player},
+    ProfileEntry{"slow",
+                 [](uint32_t bot) -> std::unique_ptr<Profile> { return std::make_unique<SlowReader>(bot); }},
     ProfileEntry{"reconnect",
                  [](uint32_t bot) -> std::unique_ptr<Profile> { return std::make_unique<Reconnect>(bot); }},
 };
 
 }  // namespace
 
-std::vector<std::string> profile_names() {
-    std::vector<std::string> names;
-    names.reserve(kProfiles.size());
-    for (const ProfileEntry& entry : kProfiles) names.emplace_back(entry.name);
+std::string profile_names() {
+    std::string names;
+    for (const ProfileEntry& entry : kProfiles) names.append(names.empty() ? "" : ", ").append(entry.name);
     return names;
 }
 
@@ -74,7 +98,8 @@ std::unique_ptr<Profile> make_profile(std::string_view name, uint32_t bot) {
     for (const ProfileEntry& entry : kProfiles) {
         if (entry.name == name) return entry.make(bot);
     }
-    throw std::invalid_argument("there is no profile named " + std::string(name));
+    throw std::invalid_argument("there is no profile named \"" + std::string(name) + "\"; there are " +
+                                profile_names());
 }
 
 std::string class_in_turn(const v1::Welcome& welcome, uint32_t bot) {

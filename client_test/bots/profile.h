@@ -6,7 +6,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "client/view.h"
 
@@ -21,9 +20,16 @@ public:
 
     // Whether the bot is to cut its connection every so often, and resume.
     virtual bool cuts_connection() const { return false; }
+
+    // Whether the bot is to read its socket before the next input.
+    virtual bool is_reading() const { return true; }
+
+    // False if it gets fewer or later snapshots by its own doing.
+    virtual bool is_steady() const { return true; }
 };
 
-std::vector<std::string> profile_names();
+// With commas between them.
+std::string profile_names();
 
 // `bot` seeds the profile's random choices. Throws std::invalid_argument for an unknown name.
 std::unique_ptr<Profile> make_profile(std::string_view name, uint32_t bot);

@@ -5,6 +5,9 @@
 #include <array>
 #include <cmath>
 
+#include "bots/mix.h"
+#include "client/test_messages.h"
+
 namespace lair::bots {
 namespace {
 
@@ -39,6 +42,36 @@ TEST(Profile, WalkersSetOffInEveryDirection) {
 
 TEST(Profile, AnIdleBotAsksForNothing) {
     EXPECT_EQ(make_profile("idle", 3)->next_input({}).ByteSizeLong(), 0);
+}
+
+TEST(Profile, ASlowReaderWalksAndReadsForOneSecondInThree) {
+    const client::View view = client::test::view_of("tick_rate: 10");
+    const auto profile = make_profile("slow", 4);
+    std::string reads;
+    for (int tick = 0; tick < 90; ++tick) {
+        EXPECT_GT(profile->next_input(view).ByteSizeLong(), 0);
+        reads += profile->is_reading() ? 'r' : '.';
+    }
+    EXPECT_THAT(reads, testing::HasSubstr("r....................rrrrrrrrrr."));
+}
+
+TEST(Mix, HoldsToItsWeightsAtEverySize) {
+    const Mix mix = parse_mix("walk=70,play=20,slow=5,reconnect=5");
+    Dealer dealer(mix);
+    std::array<uint32_t, 4> dealt{};
+    for (int bots = 1; bots <= 200; ++bots) {
+        const Role role = dealer.next();
+        EXPECT_EQ(role.rank, dealt.at(role.share)++);
+        for (size_t share = 0; share < mix.size(); ++share)
+            EXPECT_NEAR(dealt.at(share), bots * mix[share].weight / 100.0, 1);
+    }
+    EXPECT_THAT(dealt, testing::ElementsAre(140, 40, 10, 10));
+}
+
+TEST(Mix, RefusesWhatItCannotDeal) {
+    for (const char* text :
+         {"", "walk,", "fly=1", "walk=", "walk=0", "walk=-1", "walk=1.5", "walk=1000001", "idle,idle"})
+        EXPECT_THROW(parse_mix(text), std::invalid_argument) << text;
 }
 
 TEST(Profile, AnUnknownNameIsRefused) { EXPECT_THROW(make_profile("fly", 0), std::invalid_argument); }

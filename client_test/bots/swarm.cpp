@@ -1,10 +1,15 @@
 #include "bots/swarm.h"
 
+#include <optional>
+#include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
 #include "bots/bot.h"
+#include "bots/ramp.h"
+#include "bots/scraper.h"
+#include "bots/tally.h"
 
 namespace lair::bots {
 namespace {
@@ -23,33 +28,57 @@ constexpr uint32_t kMaxJoining = 100;
 class Swarm {
 public:
     Swarm(const Options& options, const ProgressHandler& on_progress)
-        : options_(options), on_progress_(on_progress) {
-        outcome_.bots = options.bots;
+        : options_(options), on_progress_(on_progress), dealer_(options.mix), tally_(options.mix, epoch_) {
+        const Address address = parse_game_address(options.address);
+        if (!address.path.empty()) make_websocket_ = websocket_maker(address);
+        if (!options.metrics_address.empty()) scraper_.emplace(options.metrics_address);
+        first_socket_ = client::Socket::connect(address.host_and_port, kConnectTimeout);
+        server_ = first_socket_->peer();
         bots_.reserve(options.bots);
-        client::Socket first = client::Socket::connect(options.address, kConnectTimeout);
-        server_ = first.peer();
-        epoch_ = Clock::now();
-        add_bot(std::move(first));
     }
 
-    Report run() {
+    // Brings the swarm up to `bots`, warms it up and measures it.
+    Report hold(uint32_t bots, Time deadline) {
+        deadline_ = deadline;
+        report_.bots = bots;
+        for (Bot& bot : bots_) bot.set_swarm_size(bots);
+        const Ramp ramp{static_cast<uint32_t>(bots_.size()), bots, Clock::now(), options_.ramp_seconds};
         begin(Phase::kJoining);
-        while (!stopped_ && (joining_ > 0 || wants_more_bots())) {
-            start_bots();
+        while (!is_cut() && (joining_ > 0 || wants_more_bots())) {
+            start_bots(ramp.bots_at(Clock::now()));
             beat();
-            show_progress_if_due();
+            keep_books();
         }
         play(Phase::kWarmingUp, options_.warmup_seconds);
         play(Phase::kMeasuring, options_.seconds);
         measure();
-        leave();
-        return finish();
+        return counted();
     }
 
+    // Returns the last level's report, with what went wrong since.
+    Report leave() {
+        const Time now = Clock::now();
+        for (size_t index = 0; index < bots_.size(); ++index) {
+            bots_[index].start_leaving();
+            if (bots_[index].session().playing() && !bots_[index].ending()) visits_[index] = now;
+        }
+        // A resume and a Leave take a round trip each.
+        const Time deadline = now + (is_cut() ? kLeavingTimeWhenStopped : kLeavingTime) +
+                              2 * std::chrono::milliseconds(options_.latency_ms + options_.jitter_ms);
+        while (playing_ + joining_ > 0 && Clock::now() < deadline) beat();
+        count_those_away();
+        return counted();
+    }
+
+    Timeline take_timeline() { return std::move(timeline_); }
+
 private:
+    bool is_cut() const { return report_.cut != Report::Cut::kNone; }
+
     // The first bot joins alone, so that a wrong world is refused once and not a hundred times.
     bool wants_more_bots() const {
-        if (bots_.size() == options_.bots || outcome_.joined == 0 || !outcome_.problems.empty()) return false;
+        if (bots_.empty()) return true;
+        if (bots_.size() == report_.bots || report_.joined == 0 || !report_.problems.empty()) return false;
         const Bot* opener = opener_for(bots_.size());
         return opener == nullptr || opener->joined();
     }
@@ -75,20 +104,24 @@ private:
         return hello;
     }
 
-    void start_bots() {
+    void start_bots(uint32_t up_to) {
+        if (bots_.empty()) add_bot(std::move(*first_socket_));
         try {
-            while (joining_ < kMaxJoining && wants_more_bots())
+            while (bots_.size() < up_to && joining_ < kMaxJoining && wants_more_bots())
                 add_bot(client::Socket::start_connecting(server_));
         } catch (const client::ConnectionError& error) {
-            ++outcome_.errors;
-            ++outcome_.problems[std::string("cannot join: ") + error.what()];
+            ++report_.errors;
+            ++report_.problems[std::string("cannot join: ") + error.what()];
+            report_.out_of_sockets = true;
         }
     }
 
     void add_bot(client::Socket socket) {
         const Time now = Clock::now();
         const auto index = static_cast<uint32_t>(bots_.size());
-        bots_.emplace_back(std::move(socket), index, hello_of(index), options_, epoch_, now);
+        bots_.emplace_back(Link(std::move(socket), make_websocket_), index, dealer_.next(), hello_of(index),
+                           options_, epoch_, now);
+        bots_.back().set_swarm_size(report_.bots);
         visits_.push_back(now);
         ++joining_;
     }
@@ -96,134 +129,163 @@ private:
     void begin(Phase phase) {
         phase_ = phase;
         phase_start_ = Clock::now();
-        traffic_ = {};
+        tally_.restart(phase_start_);
         show_progress();
     }
 
+    // The last beat starts after the time is up, so that every input which fell due has been sent and is
+    // timed, however long this thread was held up.
     void play(Phase phase, double seconds) {
-        if (playing_ == 0 || stopped_) return;
+        if (playing_ == 0 || is_cut()) return;
         begin(phase);
-        while (playing_ > 0 && !stopped_ &&
-               Clock::now() - phase_start_ < std::chrono::duration<double>(seconds)) {
-            beat();
-            show_progress_if_due();
-        }
+        const Time end = phase_start_ + from_seconds(seconds);
+        while (playing_ > 0 && !is_cut() && beat() < end) keep_books();
     }
 
-    void leave() {
-        const Time now = Clock::now();
-        for (size_t index = 0; index < bots_.size(); ++index) {
-            bots_[index].start_leaving();
-            if (bots_[index].session().playing() && !bots_[index].ending()) visits_[index] = now;
-        }
-        // A resume and a Leave take a round trip each.
-        const Time deadline = now + (stopped_ ? kLeavingTimeWhenStopped : kLeavingTime) +
-                              2 * std::chrono::milliseconds(options_.latency_ms + options_.jitter_ms);
-        while (playing_ + joining_ > 0 && Clock::now() < deadline) beat();
-    }
-
-    void beat() {
+    // Returns when it started.
+    Time beat() {
+        const Time idle_from = Clock::now();
         std::this_thread::sleep_until(next_beat_);
         const Time now = Clock::now();
+        tally_.on_sleep(now - idle_from);
         next_beat_ = now + kBeat - (now - epoch_) % kBeat;
         for (size_t index = 0; index < bots_.size(); ++index) {
             if (visits_[index] <= now) visits_[index] = serve(bots_[index]);
         }
+        return now;
     }
 
     Time serve(Bot& bot) {
         const bool had_joined = bot.joined();
-        const Time next_visit = bot.serve(Clock::now(), traffic_);
-        if (bot.joined() && !had_joined) {
-            --joining_;
-            ++playing_;
-            ++outcome_.joined;
-        }
-        if (const auto& ending = bot.ending()) count_ending(*ending, bot.joined());
+        const Time next_visit = bot.serve(Clock::now(), tally_.traffic(bot.share()));
+        if (bot.joined() && !had_joined) count_join(bot);
+        if (bot.ending()) count_ending(bot);
         return next_visit;
     }
 
-    void count_ending(const client::Ending& ending, bool joined) {
-        --(joined ? playing_ : joining_);
+    void count_join(const Bot& bot) {
+        --joining_;
+        ++playing_;
+        tally_.on_join(bot.share());
+        if (report_.joined++ > 0) return;
+        report_.world = bot.session().view().welcome().world();
+        report_.tick_rate = bot.session().view().welcome().tick_rate();
+    }
+
+    void count_ending(const Bot& bot) {
+        const client::Ending& ending = *bot.ending();
+        --(bot.joined() ? playing_ : joining_);
         if (ending.cause == client::Ending::Cause::kLeft) return;
-        const bool dropped = joined && ending.cause != client::Ending::Cause::kProtocolError;
-        ++(dropped ? outcome_.disconnects : outcome_.errors);
-        ++outcome_.problems[joined ? ending.message : "cannot join: " + ending.message];
+        const bool dropped = bot.joined() && ending.cause != client::Ending::Cause::kProtocolError;
+        ++(dropped ? report_.disconnects : report_.errors);
+        if (dropped) tally_.on_disconnect(bot.share());
+        if (bot.joined() && !dropped) ++report_.broken;
+        ++report_.problems[bot.joined() ? ending.message : "cannot join: " + ending.message];
+    }
+
+    void keep_books() {
+        const Time now = Clock::now();
+        const double at = to_seconds(now - epoch_);
+        if (scraper_) scraper_->poll(at, timeline_);
+        if (options_.keep_timeline && at >= next_moment_at_) {
+            timeline_.moments.push_back(tally_.take_moment(now, overdue(now)));
+            next_moment_at_ = at + seconds_between_points(at);
+        }
+        if (now >= deadline_) report_.cut = Report::Cut::kByDeadline;
+        if (now >= next_progress_) show_progress();
     }
 
     void show_progress() {
-        next_progress_ = Clock::now() + kProgressInterval;
-        if (!on_progress_(phase_, report())) stopped_ = true;
+        const Time now = Clock::now();
+        next_progress_ = now + kProgressInterval;
+        tally_.measure(now, {}, report_);
+        if (!on_progress_(phase_, report_)) report_.cut = Report::Cut::kBySignal;
     }
 
-    void show_progress_if_due() {
-        if (Clock::now() >= next_progress_) show_progress();
+    // For each share of the mix.
+    std::vector<Histogram> overdue(Time now) const {
+        std::vector<Histogram> latencies(options_.mix.size());
+        for (const Bot& bot : bots_) bot.input_timer().add_overdue(now, latencies[bot.share()]);
+        return latencies;
     }
 
     void measure() {
-        if (phase_ != Phase::kMeasuring) return;
         const Time now = Clock::now();
-        const double usual_ms = traffic_.input_latency.percentile_ms(0.5);
-        for (const Bot& bot : bots_) {
-            if (bot.session().playing()) bot.input_timer().add_overdue(now, usual_ms, traffic_.input_latency);
+        if (phase_ != Phase::kMeasuring) {
+            tally_.restart(now);
+            tally_.measure(now, {}, report_);
+            return;
         }
-        if (playing_ > 0 && traffic_.snapshots == 0 && !traffic_.paused && !stopped_) {
-            outcome_.errors += playing_;
-            outcome_.problems["no snapshot came in the measured time"] = playing_;
+        tally_.measure(now, overdue(now), report_);
+        timeline_.measured.push_back({to_seconds(phase_start_ - epoch_), to_seconds(now - epoch_)});
+        if (playing_ > 0 && !tally_.has_heard() && !is_cut()) {
+            report_.errors += playing_;
+            report_.problems["no snapshot came in the measured time"] = playing_;
         }
-        outcome_ = report();
     }
 
-    Report finish() {
+    // The report, with the counts that each bot keeps for itself.
+    Report counted() const {
+        Report report = report_;
         for (const Bot& bot : bots_) {
-            outcome_.checksums += bot.session().view().checksums_verified();
-            outcome_.resumes += bot.reconnector().resumes();
-            outcome_.rejoins += bot.reconnector().rejoins();
+            report.checksums += bot.session().view().checksums_verified();
+            report.resumes += bot.reconnector().resumes();
+            report.rejoins += bot.reconnector().rejoins();
+        }
+        return report;
+    }
+
+    void count_those_away() {
+        for (const Bot& bot : bots_) {
             if (const auto& outage = bot.reconnector().outage(); outage && !bot.ending()) {
-                ++outcome_.disconnects;
-                ++outcome_.problems[outage->cause.message + " (not back by the end of the run)"];
+                ++report_.disconnects;
+                ++report_.profiles[bot.share()].disconnects;
+                ++report_.problems[outage->cause.message + " (not back by the end of the run)"];
             }
         }
-        return outcome_;
-    }
-
-    Report report() const {
-        Report report = outcome_;
-        report.seconds = std::chrono::duration<double>(Clock::now() - phase_start_).count();
-        if (traffic_.snapshots > 0) {
-            const auto snapshots = static_cast<double>(traffic_.snapshots);
-            const double client_seconds = report.joined * report.seconds;
-            report.snapshots_per_client_per_s = snapshots / client_seconds;
-            report.down_bytes_per_client_per_s = static_cast<double>(traffic_.bytes) / client_seconds;
-            report.mean_in_view = static_cast<double>(traffic_.entities) / snapshots;
-        }
-        report.latency_p50_ms = traffic_.input_latency.percentile_ms(0.5);
-        report.latency_p99_ms = traffic_.input_latency.percentile_ms(0.99);
-        report.latency_max_ms = traffic_.input_latency.percentile_ms(1);
-        return report;
     }
 
     const Options& options_;
     const ProgressHandler& on_progress_;
+    const Time epoch_ = Clock::now();
+    WebSocketMaker make_websocket_;               // empty for TCP
+    std::optional<client::Socket> first_socket_;  // until the first bot takes it
     client::Endpoint server_;
+    Dealer dealer_;
     std::vector<Bot> bots_;
     std::vector<Time> visits_;  // when to serve each bot: apart, so that a beat touches only those due
     uint32_t joining_ = 0;
     uint32_t playing_ = 0;  // those that are reconnecting too
-    bool stopped_ = false;
-    Time epoch_;
+    Time deadline_;
     Time next_beat_;
     Time next_progress_;
     Phase phase_ = Phase::kJoining;
     Time phase_start_;
-    Traffic traffic_;  // of this phase
-    Report outcome_;   // the counts, and the measured figures once they are final
+    Tally tally_;
+    Report report_;
+    std::optional<Scraper> scraper_;
+    Timeline timeline_;
+    double next_moment_at_ = seconds_between_points(0);
 };
 
 }  // namespace
 
-Report run_swarm(const Options& options, const ProgressHandler& on_progress) {
-    return Swarm(options, on_progress).run();
+Outcome run_swarm(const Options& options, const ProgressHandler& on_progress) {
+    Swarm swarm(options, on_progress);
+    Outcome outcome;
+    if (options.find_capacity) {
+        outcome.capacity = find_capacity(
+            options, [&](uint32_t bots, Time deadline) { return swarm.hold(bots, deadline); },
+            [] { return Clock::now(); });
+        outcome.report = outcome.capacity->best();
+        swarm.leave();
+    } else {
+        swarm.hold(options.bots, Time::max());
+        outcome.report = swarm.leave();
+        if (outcome.report.joined > 0) outcome.misses = find_misses(outcome.report, options.thresholds);
+    }
+    outcome.timeline = swarm.take_timeline();
+    return outcome;
 }
 
 }  // namespace lair::bots

@@ -1,10 +1,12 @@
-// A whole run on the calling thread: the bots join, warm up, are measured, and leave.
+// A whole run on the calling thread: the bots join, warm up, are measured, and leave. A search for the
+// capacity repeats the first three for each level.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 
 #include "bots/options.h"
+#include "bots/outcome.h"
 #include "bots/report.h"
 
 namespace lair::bots {
@@ -15,8 +17,8 @@ enum class Phase : uint8_t { kJoining, kWarmingUp, kMeasuring };
 // returns false to cut the run short.
 using ProgressHandler = std::function<bool(Phase, const Report&)>;
 
-// Throws client::ConnectionError if the first bot cannot connect. After any failed join no more bots
+// Throws for a bad address, and if the first bot cannot connect. After any failed join no more bots
 // are started, and the run ends early when none is left.
-Report run_swarm(const Options& options, const ProgressHandler& on_progress);
+Outcome run_swarm(const Options& options, const ProgressHandler& on_progress);
 
 }  // namespace lair::bots

@@ -41,6 +41,8 @@ int poll_one(int fd, short events, std::chrono::milliseconds timeout) {
                   static_cast<int>(std::clamp<int64_t>(timeout.count(), 0, std::numeric_limits<int>::max())));
 }
 
+}  // namespace
+
 std::vector<Endpoint> resolve(std::string_view address) {
     std::string_view host = address;
     uint16_t port = wire::kDefaultPort;
@@ -73,8 +75,6 @@ std::vector<Endpoint> resolve(std::string_view address) {
     freeaddrinfo(found);
     return endpoints;
 }
-
-}  // namespace
 
 Socket Socket::connect(std::string_view address, std::chrono::milliseconds timeout) {
     try {

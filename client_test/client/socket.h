@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
+#include <vector>
 
 namespace lair::client {
 
@@ -21,6 +22,9 @@ struct Endpoint {
     sockaddr_storage address{};
     socklen_t size = 0;
 };
+
+// Looks up an address as Socket::connect takes it, and may block for that. Throws ConnectionError.
+std::vector<Endpoint> resolve(std::string_view address);
 
 // Every call that touches the network may throw ConnectionError.
 class Socket {

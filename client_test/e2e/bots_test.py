@@ -14,6 +14,8 @@ class BotsTest(TestCase):
         report = json.loads(result.stdout)
         counts = {"bots": 12, "joined": 12, "disconnects": 0, "errors": 0, "resumes": 0, "rejoins": 0}
         self.assertEqual({key: report.pop(key) for key in counts}, counts)
+        self.assertEqual((report.pop("missed"), list(report.pop("profiles"))), ([], ["walk"]))
+        self.assertEqual(set(report.pop("load_tester")), {"bottleneck", "busy", "late_p99_ms"})
         latency = report.pop("input_latency_ms")
         self.assertTrue(0 < latency["p50"] <= latency["p99"] <= latency["max"], latency)
         self.assertEqual(set(report), {"snapshots_per_client_per_s", "down_bytes_per_client_per_s",
