@@ -53,7 +53,9 @@ Bot::Bot(Link link, uint32_t index, Role role, const v1::Hello& hello, const Opt
       link_(std::move(link)),
       session_(hello),
       profile_(make_profile(options.mix.at(role.share).profile, index)),
-      first_turn_(epoch + kBeat * (index % kGroups)),
+      // By rank, or a profile could fall into one group, and its latency would be that of one phase of the
+      // tick.
+      first_turn_(epoch + kBeat * ((role.rank + role.share) % kGroups)),
       reconnector_(hello, {.silence_limit = kPatience + added_delay(options), .rejoin = options.resume},
                    index, now),
       options_(&options),

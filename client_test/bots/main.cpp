@@ -82,7 +82,7 @@ void add_load_flags(CLI::App& app, Options& options, Flags& flags) {
 
 void add_result_flags(CLI::App& app, Options& options, Flags& flags) {
     app.add_option("--max-p99-ms", options.thresholds.max_p99_ms, "Fail above this p99 of input latency")
-        ->check(number_in(0.1, 1e9));
+        ->check(number_in(0.1, 1e6));
     app.add_option("--min-snapshot-rate", options.thresholds.min_snapshot_rate,
                    "Fail below this many snapshots a second for each bot")
         ->check(number_in(0.01, 1000));

@@ -24,7 +24,7 @@ constexpr std::string_view kPageHead = R"(<!doctype html>
     --shade: #6ea8ff14; --c0: #6ea8ff; --c1: #f5a742; --c2: #8d7bb0; --good: #52c785; --bad: #ff7580; } }
 body { max-width: 1120px; margin: 0 auto; padding: 24px; background: var(--page); color: var(--ink);
   font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 24px; } h2 { margin: 24px 0 8px; font-size: 17px; }
+h1 { margin: 0; font-size: 24px; } h2 { margin: 24px 0 4px; font-size: 17px; }
 p { margin: 4px 0 0; color: var(--dim); }
 .verdict, .tiles div, figure, .table { margin: 0; padding: 12px 16px; background: var(--card);
   border: 1px solid var(--rule); border-radius: 8px; }
@@ -44,7 +44,7 @@ svg { display: block; width: 100%; } text { fill: var(--dim); font-size: 11px; }
 .grid { stroke: var(--rule); } .measured { fill: var(--shade); }
 .line { fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linejoin: round; stroke-linecap: round; }
 .line.limit { stroke-width: 1.2; stroke-dasharray: 4 5; }
-.table { overflow-x: auto; } table { width: 100%; border-collapse: collapse; white-space: nowrap; }
+.table { margin-top: 12px; overflow-x: auto; } table { width: 100%; border-collapse: collapse; white-space: nowrap; }
 th, td { padding: 4px 10px; text-align: right; font-variant-numeric: tabular-nums; }
 th { color: var(--dim); font-weight: 500; } td { border-top: 1px solid var(--rule); }
 tr > :first-child, tr > :last-child { text-align: left; }
@@ -100,7 +100,7 @@ void write_tiles(std::ostream& out, const Report& report) {
     };
     out << "<div class='tiles'>";
     tile(std::to_string(report.joined), "bots joined");
-    tile(with_decimals(report.figures.snapshots_per_client_per_s, 1), "snapshots/s for each bot");
+    tile(with_decimals(report.figures.snapshots_per_client_per_s, 1), "snapshots/s a bot");
     tile(with_decimals(report.figures.latency_p50_ms, 0) + " ms", "input latency, p50");
     tile(with_decimals(report.figures.latency_p99_ms, 0) + " ms", "input latency, p99");
     tile(with_decimals(report.figures.down_bytes_per_client_per_s, 0) + " B/s", "down to each bot");
@@ -194,13 +194,19 @@ std::string to_page(const Outcome& outcome, const Options& options) {
     out << kPageHead << "<title>" << title << "</title>\n<h1>" << title << "</h1><p>"
         << escape_html(describe_run(options, report)) << "</p>\n";
     write_verdict(out, outcome, thresholds);
+    if (outcome.capacity) {
+        out << (outcome.capacity->bots > 0 ? "<h2>At the last level that held</h2>"
+                                           : "<h2>At the first level</h2>");
+    }
     write_tiles(out, report);
     out << "<h2>Over time</h2><p>The measured time is shaded.</p><div class='plots'>\n";
     for (const Plot& plot : plots_of(outcome.timeline, options, thresholds))
         out << draw(plot, last_second(outcome.timeline), outcome.timeline.measured);
     out << "</div>\n";
     if (outcome.capacity) write_table(out, "Levels", level_table(*outcome.capacity));
-    write_table(out, "Profiles", profile_table(report));
+    write_table(out,
+                outcome.capacity ? "Profiles, at " + std::to_string(report.joined) + " bots" : "Profiles",
+                profile_table(report));
     out << "</html>\n";
     return out.str();
 }

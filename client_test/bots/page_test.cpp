@@ -26,7 +26,7 @@ TEST(TickHistogram, GivesTheTicksBetweenTwoReadings) {
     EXPECT_DOUBLE_EQ(times.mean_ms, 2.5);
     EXPECT_DOUBLE_EQ(times.p99_ms, 7.5);
     EXPECT_FALSE(ticks_between(after, after));
-    EXPECT_FALSE(ticks_between(after, before));
+    EXPECT_FALSE(ticks_between(after, parse_tick_histogram(metrics_text(1, 1, 1, 0.001)).value()));
 }
 
 TEST(TickHistogram, AnAnswerThatWasCutOffIsNoReading) {

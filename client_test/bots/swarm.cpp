@@ -83,9 +83,15 @@ private:
         return opener == nullptr || opener->joined();
     }
 
-    // The first bots open a room each, and the others are dealt out to them. Null if `index` needs no code.
+    // The first bots open a room each, and the others are dealt out to them. A mix repeats too, so there
+    // each round starts one room further on, lest a room get only one profile.
+    size_t room_of(size_t index) const {
+        return (index + (options_.mix.size() > 1 ? index / options_.rooms : 0)) % options_.rooms;
+    }
+
+    // Null if `index` needs no code.
     const Bot* opener_for(size_t index) const {
-        return options_.rooms == 0 || index < options_.rooms ? nullptr : &bots_[index % options_.rooms];
+        return options_.rooms == 0 || index < options_.rooms ? nullptr : &bots_[room_of(index)];
     }
 
     v1::Hello hello_of(uint32_t index) const {
@@ -97,7 +103,8 @@ private:
         hello.set_room(opener != nullptr ? opener->session().view().welcome().room() : options_.room);
         hello.set_open_private_room(index < options_.rooms);
         // Classes take turns within each room.
-        const uint32_t turn = options_.rooms == 0 ? index : index / options_.rooms + index % options_.rooms;
+        const uint32_t turn =
+            options_.rooms == 0 ? index : index / options_.rooms + static_cast<uint32_t>(room_of(index));
         hello.set_player_class(index == 0 || !options_.player_class.empty()
                                    ? options_.player_class
                                    : class_in_turn(bots_.front().session().view().welcome(), turn));

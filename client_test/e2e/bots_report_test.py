@@ -39,8 +39,9 @@ class BotsReportTest(TestCase):
                  (["--metrics", f"127.0.0.1:{server.http_port}"], "is this the admin port|no whole answer"),
                  (["--metrics", f"127.0.0.1:{silent.getsockname()[1]}"], "no whole answer|two readings"))
         paths = [self.folder() / "report.html" for _ in cases]
-        runs = [self.start(BOTS, "--connect", server.address, "--bots", "2", "--warmup", "0", "--seconds", "7",
-                           "--report", str(path), *flags) for path, (flags, _) in zip(paths, cases)]
+        runs = [self.start(BOTS, "--connect", server.address, "--bots", "2", "--warmup", "0",
+                           "--seconds", "7", "--report", str(path), *flags)
+                for path, (flags, _) in zip(paths, cases)]
         for bots, path, (_, note) in zip(runs, paths, cases):
             self.assertEqual((bots.wait(), bots.stderr()), (0, ""))
             page = Page(path)
@@ -71,5 +72,6 @@ class BotsReportTest(TestCase):
         address, folder = self.address_with_no_server(), self.folder()
         (folder / "old.html").write_text("kept")
         for name in "old.html", "new.html":
-            self.assertIn("cannot connect", run(BOTS, "--connect", address, "--report", str(folder / name)).stderr)
+            result = run(BOTS, "--connect", address, "--report", str(folder / name))
+            self.assertIn("cannot connect", result.stderr)
         self.assertEqual({path.name: path.read_text() for path in folder.iterdir()}, {"old.html": "kept"})

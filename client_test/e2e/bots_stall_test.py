@@ -52,7 +52,7 @@ class BotsStallTest(TestCase):
         self.assertEqual(self.bots.wait(), 1)
         self.assertEqual(self.report_with_the_stall()["disconnects"], 4)
 
-    def test_inputs_that_are_sent_late_count_from_when_they_were_due_and_the_bots_take_the_blame(self) -> None:
+    def test_late_inputs_count_from_when_they_were_due_and_the_bots_take_the_blame(self) -> None:
         self.freeze_for_a_second(self.bots)
         self.thaw_and_play_on(self.bots)
         self.bots.stop()
