@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::chrono::seconds kConnectTimeout{5};
 constexpr Duration kProgressInterval = std::chrono::milliseconds(250);
+constexpr double kShortestMoment = 0.25;  // seconds
 
 // How long the end of a run waits for bots that are reconnecting, on top of their added latency. It covers
 // the longest back-off.
@@ -194,12 +195,18 @@ private:
         const Time now = Clock::now();
         const double at = to_seconds(now - epoch_);
         if (scraper_) scraper_->poll(at, timeline_);
-        if (options_.keep_timeline && at >= next_moment_at_) {
-            timeline_.moments.push_back(tally_.take_moment(now, overdue(now)));
-            next_moment_at_ = at + seconds_between_points(at);
-        }
+        // The measured time ends with a point of its own, which must cover enough time for its rates.
+        const bool nearly_over = phase_ == Phase::kMeasuring &&
+                                 to_seconds(now - phase_start_) + kShortestMoment > options_.seconds;
+        if (!nearly_over) add_moment(now, seconds_between_points(at));
         if (now >= deadline_) report_.cut = Report::Cut::kByDeadline;
         if (now >= next_progress_) show_progress();
+    }
+
+    void add_moment(Time now, double least_seconds) {
+        const double last_at = timeline_.moments.empty() ? 0 : timeline_.moments.back().at;
+        if (!options_.keep_timeline || to_seconds(now - epoch_) < last_at + least_seconds) return;
+        timeline_.moments.push_back(tally_.take_moment(now, overdue(now)));
     }
 
     void show_progress() {
@@ -218,6 +225,7 @@ private:
 
     void measure() {
         const Time now = Clock::now();
+        add_moment(now, kShortestMoment);
         if (phase_ != Phase::kMeasuring) {
             tally_.restart(now);
             tally_.measure(now, {}, report_);
@@ -272,7 +280,6 @@ private:
     Report report_;
     std::optional<Scraper> scraper_;
     Timeline timeline_;
-    double next_moment_at_ = seconds_between_points(0);
 };
 
 }  // namespace
