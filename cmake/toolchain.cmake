@@ -27,6 +27,10 @@ if(LAIR_HAS_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
+# Intel's Skylake family decodes a jump that crosses a 32-byte boundary anew each time.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-Wa,-mbranches-within-32B-boundaries LAIR_CAN_ALIGN_JUMPS)
+
 set(LAIR_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                   -Wno-missing-field-initializers -Wnon-virtual-dtor)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -24,7 +24,8 @@ lair_library(content PUBLIC lair_game PRIVATE fmt::fmt nlohmann_json::nlohmann_j
 lair_library(replication PUBLIC lair_game lair_wire PRIVATE lair_proto)
 # Packing the two halves of a Vec2 into a vector register takes more instructions than it saves.
 foreach(module map sim ai replication)
-  target_compile_options(lair_${module} PRIVATE -fno-tree-slp-vectorize)
+  target_compile_options(lair_${module} PRIVATE -fno-tree-slp-vectorize
+                         $<$<BOOL:${LAIR_CAN_ALIGN_JUMPS}>:-Wa,-mbranches-within-32B-boundaries>)
 endforeach()
 lair_library(journal PUBLIC lair_content Threads::Threads PRIVATE lair_journal_proto Boost::headers fmt::fmt
              ZLIB::ZLIB zstd::libzstd_shared)
@@ -38,20 +39,14 @@ lair_library(tools PUBLIC lair_content lair_journal PRIVATE fmt::fmt nlohmann_js
 target_compile_options(lair_host PRIVATE -Og)
 target_compile_options(lair_tools PRIVATE -Og)
 
-lair_program(lair app/main.cpp lair_host lair_tools CLI11::CLI11)
-target_compile_definitions(lair PRIVATE LAIR_VERSION="${PROJECT_VERSION}")
+lair_library(app PUBLIC lair_host lair_tools PRIVATE CLI11::CLI11)
+target_compile_definitions(lair_app PRIVATE LAIR_VERSION="${PROJECT_VERSION}")
 # It only parses flags, and CLI11 is slow to optimise.
-target_compile_options(lair PRIVATE -O0)
+target_compile_options(lair_app PRIVATE -O0)
 
-# For ./dev bench. Nothing else builds lair-phases, so nothing else needs Google Benchmark.
-lair_program(lair-record "bench/record.cpp;bench/party.cpp" lair_room lair_bots)
-find_package(benchmark CONFIG QUIET)
-if(benchmark_FOUND)
-  lair_program(lair-phases "bench/phases.cpp;bench/party.cpp" lair_room lair_bots benchmark::benchmark)
-  set_target_properties(lair-phases PROPERTIES EXCLUDE_FROM_ALL ON)
-  # Lint reads files that have the same flags as one, which cannot hold two mains.
-  target_compile_definitions(lair-phases PRIVATE LAIR_PHASES)
-endif()
+# Of the copies of a template, such as std::string's methods, mold keeps the first. So optimised ones lead.
+lair_program(lair app/main.cpp "$<TARGET_FILE:lair_net>" "$<TARGET_FILE:lair_room>" "$<TARGET_FILE:lair_replication>"
+             "$<TARGET_FILE:lair_game>" "$<TARGET_FILE:lair_ai>" "$<TARGET_FILE:lair_sim>" lair_app)
 
 # `lair` finds the shipped worlds beside itself, as it does when installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lair")
