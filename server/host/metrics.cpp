@@ -3,6 +3,7 @@
 #include <prometheus/text_serializer.h>
 #include <unistd.h>
 
+#include <array>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -24,9 +25,16 @@ Metrics::Gauge& Metrics::gauge(const std::string& name, const std::string& help)
 }
 
 prometheus::Histogram& Metrics::histogram(const std::string& name, const std::string& help) {
-    return prometheus::BuildHistogram().Name(name).Help(help).Register(registry_).Add(
-        {}, prometheus::Histogram::BucketBoundaries{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005,
-                                                    0.0075, 0.01, 0.015, 0.025, 0.05, 0.1, 0.25, 1});
+    // From 1 to 100 ms the steps are of 6%, so that a percentile can be read off.
+    constexpr std::array kDecade{100, 106, 112, 118, 125, 132, 140, 150, 160, 170, 180, 190, 200, 212,
+                                 224, 236, 250, 265, 280, 300, 315, 335, 355, 375, 400, 425, 450, 475,
+                                 500, 530, 560, 600, 630, 670, 710, 750, 800, 850, 900, 950};
+    prometheus::Histogram::BucketBoundaries bounds{0.00005, 0.0001, 0.00025, 0.0005};
+    for (const double unit : {1e5, 1e4}) {
+        for (const int step : kDecade) bounds.push_back(step / unit);
+    }
+    bounds.insert(bounds.end(), {0.1, 0.25, 1});
+    return prometheus::BuildHistogram().Name(name).Help(help).Register(registry_).Add({}, bounds);
 }
 
 Metrics::Metrics()

@@ -6,7 +6,9 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <csignal>
 #include <utility>
+#include <vector>
 
 namespace lair::net {
 
@@ -108,17 +110,25 @@ struct Signals::State : std::enable_shared_from_this<State> {
     }
 
     asio::signal_set set;
+    std::vector<int> numbers;
     std::function<void(int)> action;
     bool ignored = false;
 };
 
 Signals::Signals(Loop& loop, std::initializer_list<int> numbers, std::function<void(int)> action)
     : state_(std::make_shared<State>(loop.context(), std::move(action))) {
+    state_->numbers = numbers;
     for (const int number : numbers) state_->set.add(number);
     state_->wait();
 }
 
-Signals::~Signals() = default;
+// Asio gives the signals their default action back, by which one more would spoil a clean exit.
+Signals::~Signals() {
+    if (!state_->ignored) return;
+    const std::vector<int> numbers = std::move(state_->numbers);
+    state_.reset();
+    for (const int number : numbers) std::signal(number, SIG_IGN);
+}
 
 void Signals::ignore() {
     state_->ignored = true;
