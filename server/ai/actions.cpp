@@ -4,19 +4,19 @@
 #include <utility>
 
 #include "ai/errands.h"
-#include "ai/monster.h"
+#include "ai/troop.h"
 #include "ai/vocabulary.h"
 
 namespace lair::ai {
 namespace {
 
-void attack(Monster& m, const Arguments& arguments) {
+void attack(Monster& m, int32_t button) {
     if (m.target() == nullptr) return;
     m.face(m.target()->position);
-    const sim::Weapon& weapon = m.world.rules->weapons[m.actor().weapons.at(arguments[0])];
+    const sim::Weapon& weapon = m.world.rules->weapons[m.actor().weapons.at(button)];
     const bool turns_at_once = m.world.rules->on_grid || m.world.kind_of(m.slot).turn_rate == Fixed::of(1);
     if (turns_at_once || std::abs(m.brain.heading - m.body.facing) <= weapon.half_arc) {
-        m.buttons |= static_cast<uint8_t>(1 << arguments[0]);
+        m.buttons |= static_cast<uint8_t>(1 << button);
     }
 }
 
@@ -60,7 +60,7 @@ std::span<const ActionInfo> actions() {
          [](M m, A) { m.drop_target(); }},
 
         {"attack", {{"weapon", kWeapon}}, "Turns to its target and, once it faces it, uses the weapon whenever ready.",
-         attack},
+         [](M m, A a) { attack(m, a[0]); }},
 
         {"cancel_attack", {}, "Breaks off the use of a weapon. If it has not landed, it never does.",
          [](M m, A) { m.command({.type = Order::kCancelAction}); }},
@@ -106,8 +106,7 @@ std::span<const ActionInfo> actions() {
          [](M m, A) {
              if (!m.can_target(m.actor().attacker)) return;
              m.brain.target = m.actor().attacker;
-             m.memory().set_goal(m.target()->position);
-             m.memory().seen_at = m.world.tick;
+             m.memory().note_target_at(m.target()->position, m.world.tick);
          }},
 
         {"shun_target", {{"time", kSeconds}}, "Drops its target, and for this long neither notices that player nor is provoked by it.",
@@ -120,8 +119,7 @@ std::span<const ActionInfo> actions() {
         {"track_target", {}, "While it sees its target, makes that place its goal. See `unseen_time`.",
          [](M m, A) {
              if (!m.target() || !map::line_is_clear(*m.world.grid, m.body.position, m.target()->position)) return;
-             m.memory().set_goal(m.target()->position);
-             m.memory().seen_at = m.world.tick;
+             m.memory().note_target_at(m.target()->position, m.world.tick);
          }},
 
         {"go_to_goal", {{"speed", kSpeed}}, "Goes to its goal, round walls.",

@@ -23,17 +23,9 @@ Vec2 corner_of(const Memory& memory, uint32_t corner) {
 
 }  // namespace
 
-void wander(Monster& m, Fixed speed, Fixed radius) {
-    if (within(m.body.position, m.brain.home, radius)) {
-        m.step = unit(m.brain.heading) * speed;
-    } else {
-        m.go_to(m.brain.home, speed);
-    }
-}
-
 void scatter(Monster& m, Fixed spread) {
     Random random = m.random();
-    m.memory().offset = {random.between(Fixed{}, spread), random.between(Fixed{}, spread)};
+    m.brain.offset = {random.between(Fixed{}, spread), random.between(Fixed{}, spread)};
 }
 
 void patrol(Monster& m, Fixed speed, Fixed range, Fixed spread) {
@@ -46,7 +38,7 @@ void patrol(Monster& m, Fixed speed, Fixed range, Fixed spread) {
         return;
     }
     const Vec2 point = points[memory.waypoint];
-    if (m.brain.entered == m.world.tick || memory.offset == Vec2{}) scatter(m, spread);
+    if (m.brain.entered == m.world.tick || m.brain.offset == Vec2{}) scatter(m, spread);
     if (within(m.body.position, point, range) || m.body.position == m.scattered(point) ||
         m.minds.routes.all[m.brain.route].failed) {
         if (points.size() == 1) return;

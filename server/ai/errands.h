@@ -5,7 +5,14 @@
 
 namespace lair::ai {
 
-void wander(Monster& m, Fixed speed, Fixed radius);
+inline void wander(Monster& m, Fixed speed, Fixed radius) {
+    if (within(m.body.position, m.brain.home, radius)) {
+        m.step = unit(m.brain.heading) * speed;
+    } else {
+        m.go_to(m.brain.home, speed);
+    }
+}
+
 void patrol(Monster& m, Fixed speed, Fixed range, Fixed spread);
 void scatter(Monster& m, Fixed spread);
 void new_quadrilateral(Monster& m, Fixed shortest, Fixed longest);

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "ai/errands.h"
-#include "ai/monster.h"
+#include "ai/troop.h"
 #include "ai/vocabulary.h"
 #include "map/sight.h"
 
@@ -80,7 +80,7 @@ std::span<const FactInfo> facts() {
 
         {"stuck_time", kTicks, {}, "Seconds for which it has tried to get somewhere in this state, and stayed within 3/4 cell.",
          [](M m, int32_t) -> Value {
-             const Tick progress = m.memory().progress_at;
+             const Tick progress = m.brain.progress_at;
              return !progress || progress < m.brain.entered ? 0 : since(m, progress);
          }},
 

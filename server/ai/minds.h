@@ -9,15 +9,19 @@
 #include "ai/senses.h"
 #include "ai/threat.h"
 #include "ai/trace.h"
+#include "ai/turns.h"
 #include "core/slot_set.h"
 #include "sim/intent.h"
 #include "sim/world.h"
 
 namespace lair::ai {
 
-// What every monster reads on every tick.
+// What every monster that is awake, or on its way somewhere, reads on every tick.
 struct Brain {
     Tick entered;  // the current state
+    Tick progress_at;
+    Vec2 milestone;  // where it last made progress
+    Vec2 offset;     // added to where it chases and patrols to
     Vec2 home;
     EntityId target;
     RouteId route = 0;
@@ -37,9 +41,6 @@ struct Quadrilateral {
 struct Memory {
     static constexpr uint16_t kNoZone = 0xffff;
 
-    Vec2 offset;     // added to where it chases and patrols to
-    Vec2 milestone;  // where it last made progress
-    Tick progress_at;
     Tick timer;
     Tick seen_at;
     Tick heard_at;
@@ -59,6 +60,11 @@ struct Memory {
     void set_goal(Vec2 point) {
         goal = point;
         has_goal = true;
+    }
+
+    void note_target_at(Vec2 point, Tick now) {
+        set_goal(point);
+        seen_at = now;
     }
 };
 
@@ -100,6 +106,7 @@ struct Minds {
     // Scratch memory, which may be emptied between ticks.
     SlotSet awake;
     Nearby nearby;
+    Turns turns;
     std::vector<uint8_t> calm;  // by slot: for how many ticks in a row, up to 2, its rules failed undisturbed
 };
 

@@ -82,6 +82,22 @@ TEST(Minds, AStateReadsEachFactOnceToLearnThatItsRulesFail) {
     EXPECT_EQ(leeway.bounds[0].most, 200 * kOne);
 }
 
+TEST(Minds, EachOfThousandsInMixedStatesThinksOnceATick) {
+    game::Story story(R"(
+        map.width = 100
+        stats.thoughts = {}
+        monsters = { m.behaviour = 'b', n.behaviour = 'b' }
+        spawns = [{ kind = 'm', count = 1500 }, { kind = 'n', count = 1500 }]
+        [behaviours.b]
+        initial = 'a'
+        states.a = { choose = { quick = 1, slow = 1 }, do = ['add_stat(thoughts, 1)'] }
+        states.quick.on = [{ when = 'true', to = 'a' }]
+        states.slow.on = [{ when = 'state_time >= 0.15', to = 'a' }])");
+    story.run(10);
+    ASSERT_EQ(story.world.entity_count(), 3000);
+    for (Slot slot = 1; slot <= 3000; ++slot) ASSERT_EQ(story.world.stats_of(slot)[0], 10) << slot;
+}
+
 TEST(Minds, FarFromPlayersAMonsterSleepsOnlyInAStateThatAllowsIt) {
     game::Story story("sleep = true\n" + machine(R"(
         states.a = { on = [{ when = 'state_time > 1', to = 'b' }] }

@@ -9,6 +9,13 @@
 
 namespace lair::ai {
 
+// `kept` if the mask is all ones, and `other` if it is 0.
+template <class Word>
+Word choose_by(uint64_t mask, Word kept, Word other) {
+    return std::bit_cast<Word>((std::bit_cast<uint64_t>(kept) & mask) |
+                               (std::bit_cast<uint64_t>(other) & ~mask));
+}
+
 struct Monster {
     const sim::World& world;
     Minds& minds;
@@ -72,20 +79,26 @@ struct Monster {
 
     // With its own offset, unless that leads into a wall.
     Vec2 scattered(Vec2 point) const {
-        return memory().offset == Vec2{} ? point : shifted(point, memory().offset);
+        if (brain.offset == Vec2{} || world.rules->on_grid ||
+            !map::line_is_clear(*world.grid, point, point + brain.offset))
+            return point;
+        return map::push_out(*world.grid, point + brain.offset, world.kind_of(slot).wall_radius);
     }
-    Vec2 shifted(Vec2 point, Vec2 offset) const;
 
+    // It comes every few ticks, at no steady beat, so it takes no branch.
     void note_progress() {
-        Memory& own = memory();
-        if (own.progress_at >= brain.entered && within(body.position, own.milestone, Fixed::ratio(3, 4)))
-            return;
-        own.milestone = body.position;
-        own.progress_at = world.tick;
+        const bool is_fresh = brain.progress_at >= brain.entered;
+        const bool is_near = within(body.position, brain.milestone, Fixed::ratio(3, 4));
+        const uint64_t keep = -(static_cast<uint64_t>(is_fresh) & static_cast<uint64_t>(is_near));
+        brain.milestone = choose_by(keep, brain.milestone, body.position);
+        brain.progress_at = choose_by(keep, brain.progress_at, world.tick);
     }
 
     // Goes round walls.
-    void go_to(Vec2 goal, Fixed speed);
+    void go_to(Vec2 goal, Fixed speed) {
+        note_progress();
+        walk_straight(next_waypoint(minds.routes, brain.route, world, slot, goal), speed);
+    }
 
     void command(sim::Command order) {
         order.slot = slot;

@@ -76,7 +76,7 @@ Call Parser::call() {
     for (const ActionInfo& action : actions()) {
         known.push_back(action.name);
         if (action.name != name.text) continue;
-        const Call call{action.run, arguments(name, action.parameters)};
+        const Call call{action.code.run, arguments(name, action.parameters)};
         lexer_.expect_end();
         return call;
     }
@@ -196,7 +196,7 @@ Expression Parser::named(const Token& name) {
         known.push_back(fact.name);
         if (fact.name != name.text) continue;
         return {.type = Expression::Type::kFact,
-                .fact = {fact.read, arguments(name, fact.parameters)[0], fact.scale},
+                .fact = {fact.code.read, arguments(name, fact.parameters)[0], fact.scale},
                 .pace = fact.pace};
     }
     for (const auto& parameter : scope_.parameters) known.emplace_back(parameter.first);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,11 @@
 
 namespace lair::ai {
 
+struct Bound;
+struct Doubt;
 struct Monster;
+struct Plan;
+struct Troop;
 
 // A number in a condition, in 1/65536ths. It is wider than Fixed so that hit points fit.
 using Value = int64_t;
@@ -38,6 +43,8 @@ enum class Pace : uint8_t {
 };
 
 using FactFunction = Value (*)(const Monster&, int32_t argument);
+// The same fact for a troop: it lowers `failing` for each monster whose value is out of the bound.
+using BoundCheck = void (*)(const Troop&, const Bound&, std::span<Doubt>);
 
 struct Operand {
     FactFunction fact = nullptr;  // none for a constant
@@ -72,8 +79,10 @@ struct Conditions {
 
 using Arguments = std::array<int32_t, 3>;
 
+using ActionFunction = void (*)(const Troop&, std::span<Plan>, Arguments);
+
 struct Call {
-    void (*action)(Monster&, const Arguments&) = nullptr;
+    ActionFunction action = nullptr;
     Arguments arguments{};
 };
 
@@ -96,6 +105,7 @@ struct Choice {
 // A range of one fact's values, both ends included.
 struct Bound {
     FactFunction fact = nullptr;
+    BoundCheck check = nullptr;
     int32_t argument = 0;
     uint32_t first_rule = 0;  // in State::rules, the first that relies on it
     Value least = 0;

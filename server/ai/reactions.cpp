@@ -48,8 +48,7 @@ void answer(Minds& minds, const sim::World& world, const PackCall& call) {
         if (minds.brains[slot].target || !world.is_living(call.target)) return;
         minds.brains[slot].target = call.target;
         memory.called_at = world.tick;
-        memory.seen_at = world.tick;
-        memory.set_goal(world.bodies[call.target.slot].position);
+        memory.note_target_at(world.bodies[call.target.slot].position, world.tick);
         rouse(minds, slot);
     });
 }

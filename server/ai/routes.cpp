@@ -68,7 +68,8 @@ Vec2 next_cell(Routes& routes, RouteId& route, const sim::World& world, Slot wal
 
 }  // namespace
 
-Vec2 follow_route(Routes& routes, RouteId& route, const sim::World& world, Slot walker, Vec2 goal) {
+[[gnu::noinline]] Vec2 follow_route(Routes& routes, RouteId& route, const sim::World& world, Slot walker,
+                                    Vec2 goal) {
     if (world.rules->on_grid) return next_cell(routes, route, world, walker, goal);
     const Vec2 at = world.bodies[walker].position;
     const Fixed radius = world.kind_of(walker).wall_radius;

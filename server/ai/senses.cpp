@@ -27,7 +27,7 @@ bool perceives(const Monster& monster, Slot player, Squared distance) {
 
 }  // namespace
 
-void notice_players(Monster& monster) {
+[[gnu::noinline]] void notice_players(Monster monster) {
     const Senses& senses = monster.program.senses;
     const sim::World& world = monster.world;
     const sim::Body* target = monster.target();
@@ -47,7 +47,7 @@ void notice_players(Monster& monster) {
     });
 }
 
-void follow_threat(Monster& monster) {
+[[gnu::noinline]] void follow_threat(Monster monster) {
     ThreatTable& table = monster.minds.threats[monster.slot];
     for (ThreatTable::Entry& entry : table.entries) {
         if (entry.player && (!monster.can_target(entry.player) || monster.shuns(entry.player))) entry = {};
@@ -58,8 +58,7 @@ void follow_threat(Monster& monster) {
         return;
     monster.brain.target = top.player;
     // It knows where the blow came from.
-    monster.memory().set_goal(monster.target()->position);
-    monster.memory().seen_at = monster.world.tick;
+    monster.memory().note_target_at(monster.target()->position, monster.world.tick);
 }
 
 void Nearby::rebuild(const sim::World& world, Fixed range) {
@@ -84,6 +83,7 @@ void Nearby::rebuild(const sim::World& world, Fixed range) {
 
     finds_.resize(1 + order_.size() * kMostPatchesEach);
     patches_.resize(finds_.size());
+    finds_[0].position = {Fixed::of(-(1 << 14)), Fixed::of(-(1 << 14))};
     uint32_t count = 1;
     for (const uint64_t key : order_) {
         const auto player = static_cast<Slot>(key);

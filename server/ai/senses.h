@@ -2,7 +2,9 @@
 // from which it might be sensed, and a monster reads only the patch that it stands on.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "sim/world.h"
@@ -33,6 +35,24 @@ public:
         return false;
     }
 
+    // To the nearest of those, or more than any range. How many there are is a matter of chance, so they are
+    // taken three at a time, with no branch: the end of a chain is a find that is far away.
+    [[gnu::always_inline]] Squared least_distance(Vec2 eye) const {
+        const Find* const finds = finds_.data();
+        Squared least = std::numeric_limits<Squared>::max();
+        uint32_t at = first_[line_of(eye.y) * columns_ + line_of(eye.x)];
+        const auto take = [&] {
+            least = std::min(least, distance_squared(eye, finds[at].position));
+            at = finds[at].next;
+        };
+        while (at != 0) {
+            take();
+            take();
+            take();
+        }
+        return least;
+    }
+
 private:
     uint32_t line_of(Fixed coordinate) const { return static_cast<uint32_t>(coordinate.raw) >> patch_bits_; }
 
@@ -46,7 +66,7 @@ private:
 };
 
 // Both may give a living monster a new target: who has hurt it most, or the nearest that it perceives.
-void follow_threat(Monster& monster);
-void notice_players(Monster& monster);
+void follow_threat(Monster monster);
+void notice_players(Monster monster);
 
 }  // namespace lair::ai

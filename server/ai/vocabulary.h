@@ -27,12 +27,34 @@ struct Parameter {
     Type type = Type::kWhole;
 };
 
+// Both are in troop.h.
+template <class Fact>
+void check_bound(const Troop& shared, const Bound& shared_bound, std::span<Doubt> doubts);
+template <class Action>
+void act_together(const Troop& shared, std::span<Plan> plans, Arguments arguments);
+
+// A table's entries give these as lambdas without captures, which are about one monster.
+struct FactCode {
+    template <class Fact>
+    FactCode(Fact fact) : read(fact), check(check_bound<Fact>) {}  // NOLINT(*-explicit-*)
+
+    FactFunction read;
+    BoundCheck check;
+};
+
+struct ActionCode {
+    template <class Action>
+    ActionCode(Action) : run(act_together<Action>) {}  // NOLINT(*-explicit-*)
+
+    ActionFunction run;
+};
+
 struct FactInfo {
     std::string_view name;
     Scale scale = Scale::kFlag;
     std::vector<Parameter> parameters;  // at most one
     std::string_view description;
-    FactFunction read = nullptr;
+    FactCode code;
     Pace pace = Pace::kAnyTime;
 };
 
@@ -40,7 +62,7 @@ struct ActionInfo {
     std::string_view name;
     std::vector<Parameter> parameters;
     std::string_view description;
-    void (*run)(Monster&, const Arguments&) = nullptr;
+    ActionCode code;
 };
 
 std::span<const FactInfo> facts();

@@ -1,20 +1,44 @@
 #include "core/fixed.h"
 
+#include <array>
 #include <bit>
 
 namespace lair {
 
+namespace {
+
+constexpr uint64_t root_by_digits(uint64_t rest) {
+    uint64_t root = 0;
+    for (uint64_t bit = uint64_t{1} << 62; bit != 0; bit >>= 2) {
+        const bool fits = rest >= root + bit;
+        if (fits) rest -= root + bit;
+        root = (root >> 1) + (fits ? bit : 0);
+    }
+    return root;
+}
+
+// The roots of 256 to 1024, times 2^26.
+constexpr auto kRoots = [] {
+    std::array<uint32_t, 769> roots{};
+    for (uint64_t i = 0; i < roots.size(); ++i)
+        roots[i] = static_cast<uint32_t>(root_by_digits((256 + i) << 52));
+    return roots;
+}();
+
+}  // namespace
+
 int64_t isqrt(int64_t value) {
     if (value <= 0) return 0;
-    auto rest = static_cast<uint64_t>(value);
-    uint64_t root = 0;
-    // Digit by digit, with masks for branches: the digits are as good as random.
-    for (uint64_t bit = uint64_t{1} << ((std::bit_width(rest) - 1) & ~1U); bit != 0; bit >>= 2) {
-        const uint64_t trial = root + bit;
-        const uint64_t fits = rest >= trial ? ~uint64_t{0} : 0;
-        rest -= trial & fits;
-        root = (root >> 1) + (bit & fits);
-    }
+    const auto square = static_cast<uint64_t>(value);
+    // A chord between two entries gives the first 20 bits, and a step of Newton's method doubles them.
+    const int shift = std::countl_zero(square) & ~1;
+    const uint64_t scaled = square << shift;
+    const size_t entry = (scaled >> 54) - 256;
+    const uint64_t rise = uint64_t{kRoots[entry + 1] - kRoots[entry]} * (scaled >> 38 & 0xffff) >> 16;
+    uint64_t root = (kRoots[entry] + rise) * 2 >> (shift / 2);
+    if (root >= 1 << 20) root = (root + square / root) / 2;
+    while (root * root > square) --root;
+    while ((root + 1) * (root + 1) <= square) ++root;
     return static_cast<int64_t>(root);
 }
 

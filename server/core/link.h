@@ -12,6 +12,9 @@ class Link {
 public:
     enum class Status : uint8_t { kMessage, kNothing, kTooLarge, kFlooded, kGone };
 
+    // An implementation keeps what each tick touches within this much of its start.
+    static constexpr size_t kHotBytes = 160;
+
     struct Incoming {
         Status status = Status::kNothing;
         std::string_view message;  // valid until the next `poll`

@@ -18,6 +18,8 @@ TEST(Fixed, TheRootIsTheLargestWhoseSquareFits) {
         const int64_t root = isqrt(value);
         ASSERT_LE(root * root, value);
         ASSERT_GT((root + 1) * (root + 1), value);
+        ASSERT_EQ(isqrt(root * root), root);
+        ASSERT_EQ(isqrt(root * root + 2 * root), root);
     }
 }
 

@@ -6,13 +6,19 @@
 
 namespace lair {
 
+inline constexpr size_t kCacheLine = 64;
+
+// The line that holds this byte.
+inline void prefetch(const void* byte) {
+    __builtin_prefetch(byte);
+    // g++ takes a function that only prefetches for one without effect, and drops the calls to it.
+    asm volatile("");
+}
+
 inline void prefetch(const void* start, size_t bytes) {
-    constexpr size_t kCacheLine = 64;
     const auto address = reinterpret_cast<uintptr_t>(start);
-    for (size_t offset = 0; offset < bytes; offset += kCacheLine) {
-        __builtin_prefetch(
-            reinterpret_cast<const void*>(address + offset));  // NOLINT(performance-no-int-to-ptr)
-    }
+    for (uintptr_t line = address & -kCacheLine; line < address + bytes; line += kCacheLine)
+        prefetch(reinterpret_cast<const void*>(line));  // NOLINT(performance-no-int-to-ptr)
 }
 
 }  // namespace lair

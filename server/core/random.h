@@ -27,6 +27,19 @@ public:
     }
     constexpr Fixed between(Fixed low, Fixed high) { return {between(low.raw, high.raw)}; }
 
+    // One of `items`, which is not empty, with a chance in proportion to its `weight`.
+    template <class Items>
+    constexpr const auto& by_weight(const Items& items) {
+        uint32_t total = 0;
+        for (const auto& item : items) total += item.weight;
+        uint32_t roll = below(total);
+        for (const auto& item : items) {
+            if (roll < item.weight) return item;
+            roll -= item.weight;
+        }
+        return items.back();
+    }
+
 private:
     Hash state_;
 };

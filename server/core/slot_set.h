@@ -1,6 +1,7 @@
 // A set of slots, one bit each, visited in rising order.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -17,10 +18,16 @@ public:
         words_[slot / 64] = member ? words_[slot / 64] | bit : words_[slot / 64] & ~bit;
     }
 
-    // `visit` may remove the slot that it is given.
     template <class Visit>
     void for_each(Visit visit) const {
-        for (size_t index = 0; index < words_.size(); ++index) {
+        for_each(0, static_cast<Slot>(words_.size() * 64), visit);
+    }
+
+    // From `first` up to `end`, which are multiples of 64.
+    template <class Visit>
+    void for_each(Slot first, Slot end, Visit visit) const {
+        const size_t words = std::min<size_t>(words_.size(), end / 64);
+        for (size_t index = first / 64; index < words; ++index) {
             for (uint64_t word = words_[index]; word != 0; word &= word - 1) {
                 visit(static_cast<Slot>(index * 64 + std::countr_zero(word)));
             }

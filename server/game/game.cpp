@@ -73,6 +73,14 @@ std::optional<sim::KindId> find_class(const Definition& definition, std::string_
     return std::nullopt;
 }
 
+std::vector<std::string_view> class_names(const Definition& definition) {
+    std::vector<std::string_view> names;
+    for (const sim::Kind& kind : definition.rules.kinds) {
+        if (kind.role == sim::Role::kPlayer) names.emplace_back(kind.name);
+    }
+    return names;
+}
+
 namespace {
 
 void play(Game& game, std::span<const PlayerInput> inputs) {
@@ -83,7 +91,7 @@ void play(Game& game, std::span<const PlayerInput> inputs) {
     obey_commands(game);
     ai::search_paths(game.minds.routes, world, *game.terrain, game.planner, game.definition->path_budget);
     sim::move(world, game.intents.moves, game.pushes);
-    sim::fight(world, game.intents.moves);
+    sim::fight(world, game.intents.presses);
     take_pickups(game);
     drop_loot(game);
     clear_the_fallen(game);
@@ -104,6 +112,7 @@ void step(Game& game, std::span<const PlayerInput> inputs) {
     world.events.erase(world.events.begin(), world.events.begin() + static_cast<ptrdiff_t>(game.told_events));
     world.noises.clear();
     game.intents.moves.clear();
+    game.intents.presses.clear();
     if (game.round.is_over()) {
         wait_for_next_round(game);
     } else {

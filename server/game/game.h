@@ -105,6 +105,7 @@ EntityId viewpoint(const Game& game, EntityId player);
 
 // The class of that name; the first if the name is empty.
 std::optional<sim::KindId> find_class(const Definition& definition, std::string_view name);
+std::vector<std::string_view> class_names(const Definition& definition);
 
 // At most one input for each player.
 void step(Game& game, std::span<const PlayerInput> inputs);

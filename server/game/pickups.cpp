@@ -70,21 +70,12 @@ void drop_loot(Game& game) {
         const EntityId id = world.events[index].target;
         if (world.events[index].type != sim::kDeath || !world.exists(id)) continue;
         const std::vector<sim::Drop>& drops = world.kind_of(id.slot).drops;
-        uint32_t total = 0;
-        for (const sim::Drop& drop : drops) total += drop.weight;
+        if (drops.empty()) continue;
         Random random = world.random(id.serial, kLootStream);
-        uint32_t roll = random.below(total);
-        for (const sim::Drop& drop : drops) {
-            if (roll >= drop.weight) {
-                roll -= drop.weight;
-                continue;
-            }
-            const Place place{.point = world.bodies[id.slot].position,
-                              .spread = drop.count > 1 ? Fixed::of(1) : Fixed{}};
-            for (int32_t i = 0; i < drop.count; ++i)
-                create(game, drop.kind, pick_point(world, place, random));
-            break;
-        }
+        const sim::Drop& drop = random.by_weight(drops);
+        const Place place{.point = world.bodies[id.slot].position,
+                          .spread = drop.count > 1 ? Fixed::of(1) : Fixed{}};
+        for (int32_t i = 0; i < drop.count; ++i) create(game, drop.kind, pick_point(world, place, random));
     }
 }
 

@@ -20,21 +20,26 @@ Vec2 step_of(int32_t move_x, int32_t move_y, Fixed speed) {
     constexpr int64_t kFull = PlayerInput::kFullSpeed;
     const int64_t x = std::clamp<int64_t>(move_x, -kFull, kFull);
     const int64_t y = std::clamp<int64_t>(move_y, -kFull, kFull);
-    const int64_t size = x * x + y * y < (kFull + 1) * (kFull + 1) ? kFull : isqrt(x * x + y * y);
-    return {{static_cast<int32_t>(x * speed.raw / size)}, {static_cast<int32_t>(y * speed.raw / size)}};
+    const auto divided_by = [&](int64_t size) -> Vec2 {
+        return {{static_cast<int32_t>(x * speed.raw / size)}, {static_cast<int32_t>(y * speed.raw / size)}};
+    };
+    // In two calls, as dividing by a constant is far cheaper.
+    return x * x + y * y < (kFull + 1) * (kFull + 1) ? divided_by(kFull) : divided_by(isqrt(x * x + y * y));
 }
 
 void apply_inputs(const sim::World& world, std::span<const PlayerInput> inputs, sim::Intents& intents) {
     for (const PlayerInput& input : inputs) {
         if (!world.is_living(input.player)) continue;
         const Vec2 step = step_of(input.move_x, input.move_y, world.kind_of(input.player.slot).speed);
+        intents.moves.push_back({input.player.slot, step, facing_for(world, input, step)});
+        if (input.buttons == 0) continue;
         const int64_t longest = int64_t{std::max(0, world.past.depth - 1)} * sim::kRewindSteps;
         const int64_t rewind =
             input.seen == 0
                 ? 0
                 : std::clamp<int64_t>(world.tick.count * sim::kRewindSteps - input.seen, 0, longest);
-        intents.moves.push_back({input.player.slot, step, facing_for(world, input, step), input.buttons,
-                                 input.target, static_cast<int32_t>(rewind)});
+        intents.presses.push_back(
+            {input.player.slot, input.buttons, input.target, static_cast<int32_t>(rewind)});
     }
 }
 

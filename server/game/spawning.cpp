@@ -69,6 +69,21 @@ void summon(Game& game, const ai::Summons& summons) {
     }
 }
 
+// Arrays that grow by doubling leave their old selves behind, which in a large world is a tenth of its
+// memory.
+void reserve_slots(Game& game) {
+    sim::World& world = game.world;
+    size_t spawns = 0;
+    for (const Spawner& spawner : game.definition->spawners) spawns += spawner.count;
+    const size_t slots =
+        1 + std::min<size_t>(spawns, world.rules->max_entities) + game.definition->max_players;
+    world.bodies.reserve(slots);
+    world.actors.reserve(slots);
+    game.minds.brains.reserve(slots);
+    game.minds.memories.reserve(slots);
+    game.spawned_by.reserve(slots);
+}
+
 }  // namespace
 
 Vec2 pick_point(const sim::World& world, const Place& place, Random& random) {
@@ -123,6 +138,7 @@ void spawn_from(Game& game, uint32_t index, int32_t count) {
 }
 
 void populate(Game& game) {
+    reserve_slots(game);
     game.group_sizes.resize(game.definition->groups.size());
     const std::vector<Spawner>& spawners = game.definition->spawners;
     for (uint32_t index = 0; index < spawners.size(); ++index) {

@@ -19,7 +19,7 @@ auto state_within(SomeGame& game) {
     auto& [rules, grid, seed, tick, widest, bodies, actors, stats, free_slots, last_serial, player_slots,
            moving, acting, fallen, striding, flights, duels, past, events, noises, index, held] = world;
     auto& [programs, sleep_distance, skips_settled, brains, memories, threats, routes, trace, sleepless,
-           last_pack, calls, disbanding, disbanded, summons, awake, nearby, calm] = minds;
+           last_pack, calls, disbanding, disbanded, summons, awake, nearby, turns, calm] = minds;
     auto& [all_routes, unused_routes, route_queue, searches, work] = routes;
     return std::tie(seed, tick, bodies, actors, stats, free_slots, last_serial, player_slots, moving, acting,
                     fallen, striding, flights, duels, past, events, brains, memories, threats, all_routes,

@@ -41,15 +41,18 @@ TEST(StateHash, IsPinnedForASeededBrawl) {
     ASSERT_GT(brawl.count("death"), 10);
     ASSERT_GT(brawl.count("respawn"), 0);
     ASSERT_GT(brawl.game.minds.routes.searches, 10);
-    EXPECT_EQ(state_hash(brawl.game), 2762400117978787454U);
+    EXPECT_EQ(state_hash(brawl.game), 13034009132692667500U);
 }
 
 TEST(StateHash, FollowsTheSeedAndTheSmallestChange) {
     Brawl brawl(7);
     const uint64_t hash = state_hash(brawl.game);
     EXPECT_NE(state_hash(Brawl(8).game), hash);
-    ++brawl.game.minds.brains[1].home.x.raw;
+    Vec2& home = brawl.game.minds.brains[1].home;
+    ++home.x.raw;
     EXPECT_NE(state_hash(brawl.game), hash);
+    --home.y.raw;
+    EXPECT_NE(state_hash(brawl.game), hash) << "two changes do not cancel";
 }
 
 TEST(Validator, NoticesACreatureInsideAWall) {

@@ -32,10 +32,10 @@ BOOST_DESCRIBE_STRUCT(Past, (), (depth, moves))
 }  // namespace lair::sim
 
 namespace lair::ai {
-BOOST_DESCRIBE_STRUCT(Brain, (), (entered, home, target, route, heading, state))
+BOOST_DESCRIBE_STRUCT(Brain, (), (entered, progress_at, milestone, offset, home, target, route, heading, state))
 BOOST_DESCRIBE_STRUCT(Quadrilateral, (), (origin, shortest, longest, seed, corner))
-BOOST_DESCRIBE_STRUCT(Memory, (), (offset, milestone, progress_at, timer, seen_at, heard_at, called_at, shuns_until,
-                                   shunned, summoner, goal, shape, pack, minions, waypoint, patrol, zone, has_goal))
+BOOST_DESCRIBE_STRUCT(Memory, (), (timer, seen_at, heard_at, called_at, shuns_until, shunned, summoner, goal, shape,
+                                   pack, minions, waypoint, patrol, zone, has_goal))
 BOOST_DESCRIBE_STRUCT(ThreatTable::Entry, (), (player, threat))
 BOOST_DESCRIBE_STRUCT(ThreatTable, (), (entries))
 BOOST_DESCRIBE_STRUCT(Route, (), (owner, wanted, goal, planned_at, waypoints, queued, failed))

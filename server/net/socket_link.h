@@ -18,6 +18,7 @@ public:
 
     void flush() final { stream_.flush(); }
     size_t queued() const final { return stream_.queued(); }
+
     std::string_view address() const final { return stream_.peer().label; }
 
     Stream& stream() { return stream_; }

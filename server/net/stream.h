@@ -3,6 +3,7 @@
 // tick.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -27,11 +28,11 @@ public:
 
     // Takes in what has arrived. Views of `unread` hold until the next call.
     void poll();
-    std::string_view unread() const { return std::string_view(inbox_).substr(taken_); }
-    void consume(size_t count) { taken_ += count; }
+    std::string_view unread() const { return unread_; }
+    void consume(size_t count) { unread_.remove_prefix(count); }
 
     // Append to it, and `flush`.
-    std::string& outbox() { return outbox_; }
+    std::string& outbox();
     void flush();
     size_t queued() const { return outbox_.size() - sent_; }
 
@@ -43,12 +44,16 @@ public:
     void finish_sending() const;
 
 private:
+    void take_in(std::string_view bytes);
+
+    // A client that keeps up has no buffer on the heap between ticks, so that a tick touches few pages.
     int descriptor_;
     bool gone_ = false;
-    std::string inbox_;
-    size_t taken_ = 0;
-    std::string outbox_;
+    std::array<char, 64> small_inbox_{};
+    std::string_view unread_{small_inbox_.data(), 0};  // in that, or else the end of the large inbox
     size_t sent_ = 0;
+    std::string outbox_;
+    std::string large_inbox_;
     Peer peer_;
 };
 

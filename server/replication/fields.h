@@ -10,6 +10,16 @@
 
 namespace lair::replication {
 
+inline constexpr uint32_t kShortVarintEnd = 1 << 14;
+
+// wire::write_varint for a value below kShortVarintEnd, with no branch. It may write one byte past its end.
+inline char* write_short_varint(char* out, uint32_t value) {
+    const uint32_t is_long = value >= 0x80 ? 1 : 0;
+    out[0] = static_cast<char>(value | is_long << 7);
+    out[1] = static_cast<char>(value >> 7);
+    return out + 1 + is_long;
+}
+
 class Fields {
 public:
     void clear() { size_ = 0; }

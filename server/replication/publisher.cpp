@@ -1,8 +1,10 @@
 #include "replication/publisher.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <bit>
+#include <cstddef>
 #include <cstring>
+#include <utility>
 
 #include "core/prefetch.h"
 #include "lair/v1/protocol.pb.h"
@@ -13,75 +15,49 @@
 namespace lair::replication {
 namespace {
 
-wire::Anchor anchor_of(const sim::Body& body, uint64_t tick) {
-    return {to_wire(body.position.x), to_wire(body.position.y), to_wire(body.velocity.x),
-            to_wire(body.velocity.y), tick};
+using Quad = int32_t __attribute__((vector_size(16)));
+using Octet = uint16_t __attribute__((vector_size(16)));
+
+// 16 bytes from here on.
+template <class Vector>
+Vector load(const void* start) {
+    Vector vector;
+    std::memcpy(&vector, start, sizeof vector);
+    return vector;
 }
 
-// In the protocol's units.
-struct Tolerances {
-    int32_t position = 0;
-    int32_t facing = 0;
-};
-
-bool exceeds(int32_t error, int32_t most) {
-    return static_cast<uint32_t>(error + most) > static_cast<uint32_t>(2 * most);
+// The position and the velocity in the protocol's units.
+Quad motion_of(const sim::Body& body) {
+    static_assert(offsetof(sim::Body, position) == 0 && offsetof(sim::Body, velocity) == 8);
+    return (load<Quad>(&body) + kRawPerPositionUnit / 2) >> 8;
 }
 
-// The shorter way round, in the protocol's steps.
-int32_t turn_since(const wire::EntityState& state, const sim::Body& body) {
-    static_assert(wire::kFacingSteps == 256);
-    return static_cast<int8_t>(to_wire(body.facing) - state.facing);
+// From the serial to the revision.
+Octet looks_of(const sim::Body& body) {
+    static_assert(offsetof(sim::Body, serial) == 16 && offsetof(sim::Body, health) == 20 &&
+                  offsetof(sim::Body, kind) == 24 && offsetof(sim::Body, state) == 26 &&
+                  offsetof(sim::Body, facing) == 28 && offsetof(sim::Body, revision) == 30);
+    return load<Octet>(reinterpret_cast<const char*>(&body) + offsetof(sim::Body, serial));
 }
 
-// The change mask of what has drifted too far from what the body's viewers believe.
-uint8_t find_changes(const wire::EntityState& state, const sim::Body& body, uint64_t tick,
-                     Tolerances tolerances) {
-    const wire::Anchor& anchor = state.anchor;
-    const int32_t motion = to_wire(body.velocity.x) | to_wire(body.velocity.y);
-    const int32_t old_motion = anchor.vx | anchor.vy;
-    uint8_t changes = 0;
-    if (exceeds(to_wire(body.position.x) - anchor.x_at(tick), tolerances.position) ||
-        exceeds(to_wire(body.position.y) - anchor.y_at(tick), tolerances.position) ||
-        static_cast<int>(motion == 0) > static_cast<int>(old_motion == 0)) {
-        changes |= wire::kChangeMotion;
-    }
-    if (exceeds(turn_since(state, body), tolerances.facing)) changes |= wire::kChangeFacing;
-    if (state.state != body.state) [[unlikely]]
-        changes |= wire::kChangeState;
-    if (state.health != static_cast<uint32_t>(body.health)) [[unlikely]]
-        changes |= wire::kChangeHealth;
-    return changes;
+// These give 1 or 0. What has changed is a matter of chance, so the answers are gathered with no branch.
+uint32_t bit(bool holds) { return holds ? 1 : 0; }
+
+uint32_t exceeds(int32_t error, int32_t most) {
+    return bit(static_cast<uint32_t>(error + most) > static_cast<uint32_t>(2 * most));
 }
 
-// Takes the notice's changes into `state`, and writes the record that does the same for clients.
-void write_record(wire::EntityState& state, const sim::Body& body, uint64_t tick, Notice& notice) {
-    std::array<char, 7 * wire::kMaxVarintBytes> record;  // NOLINT(*-member-init): written before it is read
-    char* out = record.data();
-    const uint8_t changes = notice.changes;
-    if ((changes & wire::kChangeMotion) != 0) {
-        const wire::Anchor now = anchor_of(body, tick);
-        out = wire::write_varint(out, wire::zigzag(now.x - state.anchor.x_at(tick)));
-        out = wire::write_varint(out, wire::zigzag(now.y - state.anchor.y_at(tick)));
-        out = wire::write_varint(out, wire::zigzag(now.vx - state.anchor.vx));
-        out = wire::write_varint(out, wire::zigzag(now.vy - state.anchor.vy));
-        state.anchor = now;
-    }
-    if ((changes & wire::kChangeFacing) != 0) {
-        out = wire::write_varint(out, wire::zigzag(turn_since(state, body)));
-        state.facing = to_wire(body.facing);
-    }
-    if ((changes & wire::kChangeState) != 0) {
-        state.state = body.state;
-        out = wire::write_varint(out, state.state);
-    }
-    if ((changes & wire::kChangeHealth) != 0) {
-        state.health = body.health;
-        out = wire::write_varint(out, state.health);
-    }
-    notice.record_size = static_cast<uint8_t>(out - record.data());
-    std::memcpy(notice.record.data(), record.data(), notice.record.size());
-    if (notice.record_size > notice.record.size()) notice.changes = Notice::kWhole;
+uint32_t any(Quad lanes) {
+    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(lanes);
+    return bit((halves[0] | halves[1]) != 0);
+}
+
+// Null if one of them is too large.
+char* write_residuals(char* out, Quad residuals) {
+    const Quad zigzags = (residuals + residuals) ^ (residuals >> 31);
+    if (any(zigzags & -static_cast<int32_t>(kShortVarintEnd)) != 0) return nullptr;
+    out = write_short_varint(write_short_varint(out, zigzags[0]), zigzags[1]);
+    return write_short_varint(write_short_varint(out, zigzags[2]), zigzags[3]);
 }
 
 }  // namespace
@@ -89,14 +65,23 @@ void write_record(wire::EntityState& state, const sim::Body& body, uint64_t tick
 void Publisher::begin_tick(const game::Game& game, std::span<const Square> squares) {
     const sim::World& world = game.world;
     game_ = &game;
-    ++edition_;
+    // After a jump in time, no picture is from the last edition.
+    const int64_t elapsed = world.tick - std::exchange(tick_, world.tick);
+    has_stepped_ = elapsed == 1;
+    edition_ += elapsed == 0 || elapsed == 1 ? 1 : 2;
+    pictures_.reserve(world.bodies.capacity());
     pictures_.resize(world.bodies.size());
     stats_.resize(world.stats.size());
     wholes_.clear();
     events_.clear();
     sheet_.lay_out(world, game.definition->view.radius, squares);
     notices_.resize(sheet_.slots().size());
-    refresh();
+    // In batches, so that a record is written while its entity is in the cache.
+    std::array<Place, 256> suspects;  // NOLINT(*-member-init): written before it is read
+    for (Place first = 1; first < notices_.size(); first += suspects.size()) {
+        const auto end = static_cast<Place>(std::min(first + suspects.size(), notices_.size()));
+        write_records({suspects.data(), find_suspects(first, end, suspects.data())});
+    }
     for (uint32_t index = 0; index < world.events.size(); ++index) {
         const EntityId subject = world.events[index].subject;
         events_.push_back({subject.serial, index});
@@ -108,35 +93,113 @@ void Publisher::begin_tick(const game::Game& game, std::span<const Square> squar
     std::sort(events_.begin(), events_.end());
 }
 
-void Publisher::refresh() {
-    constexpr size_t kAhead = 8;
+Place* Publisher::find_suspects(Place first, Place end, Place* suspects) {
     const game::ViewSettings& view = game_->definition->view;
-    const Tolerances tolerances{view.position_tolerance.raw / kRawPerPositionUnit, view.facing_tolerance};
-    const uint64_t tick = game_->world.tick.count;
+    const int32_t drift = view.position_tolerance.raw / kRawPerPositionUnit;
+    const auto turn = static_cast<uint16_t>(
+        std::min(Angle::kHalf, kRawPerFacingStep / 2 + view.facing_tolerance * kRawPerFacingStep));
+    const Octet looks_bias{0, 0, 0, 0, 0, 0, turn, 0};
+    const Octet looks_limit{0, 0, 0, 0, 0, 0, static_cast<uint16_t>(2 * turn - 1), 0};
+    const Quad position_lanes{-1, -1, 0, 0};
+    const Quad steps = has_stepped_ ? position_lanes : Quad{};
     const Edition edition = edition_;
     const sim::Body* const bodies = game_->world.bodies.data();
     Picture* const pictures = pictures_.data();
     Notice* const notices = notices_.data();
-    const std::span<const Slot> slots = sheet_.slots();
-    const std::span<PackedPoint> points = sheet_.points();
-    for (size_t place = 1; place < slots.size(); ++place) {
-        if (place + kAhead < slots.size()) prefetch(&pictures[slots[place + kAhead]], sizeof(Picture));
-        const Slot slot = slots[place];
-        const sim::Body& body = bodies[slot];
-        Picture& picture = pictures[slot];
-        points[place] = pack(body.position);
-        const bool is_plain = picture.edition + 1 == edition && picture.state.id == body.serial &&
-                              picture.revision == body.revision;
-        const bool is_whole = !is_plain && start_afresh_if_needed(slot, picture);
-        picture.edition = edition;
-        const uint8_t changes =
-            is_whole ? Notice::kWhole : find_changes(picture.state, body, tick, tolerances);
-        notices[place].changes = changes;
-        if (changes == 0) continue;
-        picture.changed_in = edition;
-        sheet_.add_news(static_cast<Place>(place));
-        write_record(picture.state, body, tick, notices[place]);
+    const Slot* const slots = sheet_.slots().data();
+    PackedPoint* const points = sheet_.points().data();
+    for (size_t place = first; place < end; ++place) {
+        const Slot coming = slots[place + Sheet::kSpareSlots];
+        prefetch(&pictures[coming]);
+        prefetch(&bodies[coming].serial);
+        const sim::Body& body = bodies[slots[place]];
+        Picture& picture = pictures[slots[place]];
+        if (std::exchange(picture.edition, edition) + 1 != edition) [[unlikely]]
+            picture.looks.serial = 0;
+        Quad believed = load<Quad>(&picture.motion);
+        believed += __builtin_shufflevector(believed, believed, 2, 3, 2, 3) & steps;
+        std::memcpy(static_cast<void*>(&picture.motion), &believed, sizeof believed);
+        const Quad motion = motion_of(body);
+        const Quad error = motion - believed;
+        const Quad strays = ((error > drift) | (error < -drift)) & position_lanes;
+        const Quad stops = (motion == 0) & believed & ~position_lanes;
+        const auto differs =
+            std::bit_cast<Quad>(looks_of(body) - load<Octet>(&picture.looks) + looks_bias > looks_limit);
+        points[place] = {static_cast<uint16_t>(motion[0]), static_cast<uint16_t>(motion[1])};
+        picture.whole_size = 0;
+        notices[place].changes = 0;
+        *suspects = static_cast<Place>(place);
+        suspects += any(strays | stops | differs);
     }
+    return suspects;
+}
+
+// Takes what has changed into each picture, and writes the record that does the same for clients.
+void Publisher::write_records(std::span<const Place> suspects) {
+    const game::ViewSettings& view = game_->definition->view;
+    const int32_t position_tolerance = view.position_tolerance.raw / kRawPerPositionUnit;
+    const int32_t facing_tolerance = view.facing_tolerance;
+    const sim::Body* const bodies = game_->world.bodies.data();
+    Picture* const pictures = pictures_.data();
+    Notice* const notices = notices_.data();
+    const Slot* const slots = sheet_.slots().data();
+    for (const Place place : suspects) {
+        const sim::Body& body = bodies[slots[place]];
+        Picture& picture = pictures[slots[place]];
+        Picture::Looks& looks = picture.looks;
+        uint32_t changes = 0;
+        if (looks.serial != body.serial || looks.revision != body.revision) [[unlikely]]
+            changes = start_afresh_if_needed(slots[place], picture) ? Notice::kWhole : 0;
+
+        char* const record = notices[place].record.data();
+        char* out = record;
+        const Quad motion = motion_of(body);
+        const Quad error = motion - load<Quad>(&picture.motion);
+        const uint32_t stops =
+            bit((motion[2] | motion[3]) == 0) & bit((picture.motion.vx | picture.motion.vy) != 0);
+        if ((exceeds(error[0], position_tolerance) | exceeds(error[1], position_tolerance) | stops) != 0) {
+            picture.motion = std::bit_cast<Picture::Motion>(motion);
+            picture.anchored_at = static_cast<uint32_t>(tick_.count);
+            out = write_residuals(record, error);
+            changes |= out == nullptr ? Notice::kWhole : wire::kChangeMotion;
+            if (out == nullptr) out = record;
+        }
+        static_assert(wire::kFacingSteps == 256);
+        const auto turn = static_cast<int8_t>(to_wire(body.facing) - looks.facing.raw / kRawPerFacingStep);
+        const uint32_t turns = exceeds(turn, facing_tolerance);
+        out += (write_short_varint(out, static_cast<uint32_t>(wire::zigzag(turn))) - out) * turns;
+        looks.facing = looks.facing + turn * kRawPerFacingStep * static_cast<int32_t>(turns);
+        changes |= turns * wire::kChangeFacing;
+        if (looks.state != body.state) {
+            out = write_short_varint(out, looks.state = body.state);
+            changes |= body.state < kShortVarintEnd ? wire::kChangeState : Notice::kWhole;
+        }
+        if (looks.health != body.health) [[unlikely]] {
+            out = write_short_varint(out, looks.health = body.health);
+            changes |=
+                static_cast<uint32_t>(body.health) < kShortVarintEnd ? wire::kChangeHealth : Notice::kWhole;
+        }
+        if (changes == 0) continue;
+        notices[place].record_size = static_cast<uint8_t>(out - record);
+        notices[place].changes = static_cast<uint8_t>(changes);
+        picture.changed_in = edition_;
+        sheet_.add_news(place);
+    }
+}
+
+void Publisher::add_to(wire::ViewChecksum& checksum, Slot slot) const {
+    const auto& [x, y, vx, vy] = pictures_[slot].motion;
+    const Picture::Looks& looks = pictures_[slot].looks;
+    const Details& details = details_of(slot);
+    checksum.add({looks.serial,
+                  looks.kind,
+                  {x, y, vx, vy, static_cast<uint64_t>(tick_.count)},
+                  to_wire(looks.facing),
+                  looks.state,
+                  static_cast<uint32_t>(looks.health),
+                  details.action_type,
+                  details.action_start},
+                 public_stats(slot));
 }
 
 size_t Publisher::look(const Viewer& viewer) {
@@ -166,15 +229,12 @@ void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) co
 // Says whether it did. A record needs a picture from the last edition, and cannot carry details.
 [[gnu::noinline]] bool Publisher::start_afresh_if_needed(Slot slot, Picture& picture) {
     const sim::Body& body = game_->world.bodies[slot];
-    wire::EntityState& state = picture.state;
     const bool details_differ = take_details(slot, picture);
-    if (!details_differ && state.id == body.serial && picture.edition + 1 == edition_) return false;
-    state.id = body.serial;
-    state.kind = body.kind;
-    state.anchor = anchor_of(body, game_->world.tick.count);
-    state.facing = to_wire(body.facing);
-    state.state = body.state;
-    state.health = static_cast<uint32_t>(body.health);
+    if (!details_differ && picture.looks.serial == body.serial) return false;
+    picture.motion = std::bit_cast<Picture::Motion>(motion_of(body));
+    picture.anchored_at = static_cast<uint32_t>(tick_.count);
+    const Angle facing = Angle::of(static_cast<int32_t>(to_wire(body.facing)) * kRawPerFacingStep);
+    picture.looks = {body.serial, body.health, body.kind, body.state, facing, body.revision};
     return true;
 }
 
@@ -182,31 +242,30 @@ void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) co
 bool Publisher::take_details(Slot slot, Picture& picture) {
     const sim::World& world = game_->world;
     const sim::Actor& actor = world.actors[slot];
-    wire::EntityState& state = picture.state;
-    picture.revision = world.bodies[slot].revision;
-    bool differs = false;
-    const auto take = [&]<class T>(T& known, auto value) {
-        differs = differs || known != static_cast<T>(value);
-        known = static_cast<T>(value);
-    };
-    take(state.action_type, actor.action.start ? actor.action.weapon : 0);
-    take(state.action_start, actor.action.start.count);
-    take(state.action_duration, actor.action.duration);
-    take(state.teleports, actor.teleports);
+    picture.looks.revision = world.bodies[slot].revision;
+    const sim::Action& action = actor.action;
+    const Details details{static_cast<uint64_t>(action.start.count), action.start ? action.weapon : 0U,
+                          static_cast<uint32_t>(action.duration), actor.teleports, actor.object_id};
+    bool differs = details != details_of(slot);
+    if (differs && picture.details == 0) {
+        picture.details = static_cast<uint32_t>(details_.size());
+        details_.emplace_back();
+    }
+    if (differs) details_[picture.details] = details;
     const std::span<const int32_t> stats = world.stats_of(slot);
     for (size_t stat = 0; stat < stats.size(); ++stat) {
-        take(stats_[slot * stats.size() + stat], world.rules->stats[stat].is_public ? stats[stat] : 0);
+        const int32_t shown = world.rules->stats[stat].is_public ? stats[stat] : 0;
+        differs = std::exchange(stats_[slot * stats.size() + stat], shown) != shown || differs;
     }
     return differs;
 }
 
 std::string_view Publisher::whole(Slot slot) {
     Picture& picture = pictures_[slot];
-    if (picture.whole_in != edition_) {
-        picture.whole_in = edition_;
+    if (picture.whole_size == 0) {
         picture.whole_offset = static_cast<uint32_t>(wholes_.bytes().size());
         encode_whole(slot);
-        picture.whole_size = static_cast<uint32_t>(wholes_.bytes().size()) - picture.whole_offset;
+        picture.whole_size = static_cast<uint16_t>(wholes_.bytes().size() - picture.whole_offset);
     }
     return wholes_.bytes().substr(picture.whole_offset, picture.whole_size);
 }
@@ -214,24 +273,26 @@ std::string_view Publisher::whole(Slot slot) {
 void Publisher::encode_whole(Slot slot) {
     using v1::Entity;
     const sim::World& world = game_->world;
-    const wire::EntityState& state = pictures_[slot].state;
-    wholes_.add_number(Entity::kIdFieldNumber, state.id);
-    wholes_.add_number(Entity::kKindFieldNumber, state.kind);
-    wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(state.anchor.x));
-    wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(state.anchor.y));
-    wholes_.add_number(Entity::kVxFieldNumber, wire::zigzag(state.anchor.vx));
-    wholes_.add_number(Entity::kVyFieldNumber, wire::zigzag(state.anchor.vy));
-    if (!state.anchor.at_rest())
-        wholes_.add_number(Entity::kAnchorAgeFieldNumber,
-                           static_cast<uint32_t>(world.tick.count - state.anchor.tick));
-    wholes_.add_number(Entity::kFacingFieldNumber, state.facing);
-    wholes_.add_number(Entity::kStateFieldNumber, state.state);
-    wholes_.add_number(Entity::kHealthFieldNumber, state.health);
-    if (state.action_start != 0) {
+    const auto& [x, y, vx, vy] = pictures_[slot].motion;
+    const Picture::Looks& looks = pictures_[slot].looks;
+    const Details& details = details_of(slot);
+    const uint32_t age =
+        (vx | vy) == 0 ? 0 : static_cast<uint32_t>(tick_.count) - pictures_[slot].anchored_at;
+    wholes_.add_number(Entity::kIdFieldNumber, looks.serial);
+    wholes_.add_number(Entity::kKindFieldNumber, looks.kind);
+    wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(x - vx * static_cast<int32_t>(age)));
+    wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(y - vy * static_cast<int32_t>(age)));
+    wholes_.add_number(Entity::kVxFieldNumber, wire::zigzag(vx));
+    wholes_.add_number(Entity::kVyFieldNumber, wire::zigzag(vy));
+    wholes_.add_number(Entity::kAnchorAgeFieldNumber, age);
+    wholes_.add_number(Entity::kFacingFieldNumber, to_wire(looks.facing));
+    wholes_.add_number(Entity::kStateFieldNumber, looks.state);
+    wholes_.add_number(Entity::kHealthFieldNumber, static_cast<uint32_t>(looks.health));
+    if (details.action_start != 0) {
         part_.clear();
-        part_.add_number(v1::Action::kTypeFieldNumber, state.action_type);
-        part_.add_number(v1::Action::kStartTickFieldNumber, state.action_start);
-        part_.add_number(v1::Action::kDurationFieldNumber, state.action_duration);
+        part_.add_number(v1::Action::kTypeFieldNumber, details.action_type);
+        part_.add_number(v1::Action::kStartTickFieldNumber, details.action_start);
+        part_.add_number(v1::Action::kDurationFieldNumber, details.action_duration);
         wholes_.add_bytes(Entity::kActionFieldNumber, part_.bytes());
     }
     std::span<const int32_t> stats = public_stats(slot);
@@ -241,8 +302,8 @@ void Publisher::encode_whole(Slot slot) {
         for (const int32_t value : stats) part_.add_bare(wire::zigzag(value));
         wholes_.add_bytes(Entity::kStatsFieldNumber, part_.bytes());
     }
-    wholes_.add_number(Entity::kTeleportsFieldNumber, state.teleports);
-    wholes_.add_number(Entity::kObjectIdFieldNumber, world.actors[slot].object_id);
+    wholes_.add_number(Entity::kTeleportsFieldNumber, details.teleports);
+    wholes_.add_number(Entity::kObjectIdFieldNumber, details.object_id);
     if (world.bodies[slot].role == sim::Role::kPlayer)
         wholes_.add_bytes(Entity::kNameFieldNumber, game::player_of(*game_, world.id_of(slot)).name);
 }

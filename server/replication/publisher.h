@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "game/game.h"
 #include "replication/fields.h"
 #include "replication/interest.h"
@@ -44,11 +45,10 @@ public:
     // By place.
     std::span<const Notice> notices() const { return notices_; }
 
-    // These three are for entities on the sheet.
+    // These four are for entities on the sheet.
+    void prefetch_picture(Slot slot) const { prefetch(&pictures_[slot]); }
     Edition changed_in(Slot slot) const { return pictures_[slot].changed_in; }
-    void add_to(wire::ViewChecksum& checksum, Slot slot) const {
-        checksum.add(pictures_[slot].state, public_stats(slot));
-    }
+    void add_to(wire::ViewChecksum& checksum, Slot slot) const;
     // An encoded v1::Entity, valid until the next call.
     std::string_view whole(Slot slot);
 
@@ -56,14 +56,41 @@ public:
     void find_events(EntityId subject, std::vector<uint32_t>& indexes) const;
 
 private:
-    struct Picture {
+    // What its viewers believe of an entity, as far as each tick reads it. The first half is laid out as a
+    // Body is, so that the two are compared in a few vector operations.
+    struct alignas(kCacheLine) Picture {
+        struct Motion {
+            int32_t x = 0;  // where they take it to be now, in position units
+            int32_t y = 0;
+            int32_t vx = 0;
+            int32_t vy = 0;
+        } motion;
+        struct Looks {
+            uint32_t serial = 0;
+            int32_t health = 0;
+            sim::KindId kind = 0;
+            sim::StateId state = 0;
+            Angle facing;  // a whole number of the protocol's steps
+            uint16_t revision = 0;
+        } looks;
         Edition edition = 0;  // of the last refresh
-        uint16_t revision = 0;
-        wire::EntityState state;
         Edition changed_in = 0;
-        Edition whole_in = 0;  // when it was put in `wholes_`
-        uint32_t whole_offset = 0;
-        uint32_t whole_size = 0;
+        uint32_t anchored_at = 0;   // the tick, modulo 2^32
+        uint32_t whole_offset = 0;  // in `wholes_`
+        uint32_t details = 0;       // in `details_`
+        uint16_t whole_size = 0;    // 0 if it is not there
+    };
+    static_assert(sizeof(Picture) == kCacheLine);
+
+    // The rest of it.
+    struct Details {
+        uint64_t action_start = 0;
+        uint32_t action_type = 0;
+        uint32_t action_duration = 0;
+        uint32_t teleports = 0;
+        uint32_t object_id = 0;
+
+        friend bool operator==(const Details&, const Details&) = default;
     };
 
     struct EventKey {
@@ -72,11 +99,15 @@ private:
         friend auto operator<=>(EventKey, EventKey) = default;
     };
 
-    void refresh();
+    // Brings the pictures of the places from `first` up to `end` to this tick, and lists those that may be
+    // out of date. Gives the end of that list.
+    Place* find_suspects(Place first, Place end, Place* suspects);
+    void write_records(std::span<const Place> suspects);
     bool start_afresh_if_needed(Slot slot, Picture& picture);
     bool take_details(Slot slot, Picture& picture);
     void encode_whole(Slot slot);
 
+    const Details& details_of(Slot slot) const { return details_[pictures_[slot].details]; }
     std::span<const int32_t> public_stats(Slot slot) const {
         const size_t count = game_->world.rules->stats.size();
         return std::span(stats_).subspan(slot * count, count);
@@ -84,8 +115,11 @@ private:
 
     const game::Game* game_ = nullptr;
     Edition edition_ = 1;
+    Tick tick_;                      // of that edition
+    bool has_stepped_ = false;       // since the one before
     std::vector<Picture> pictures_;  // by slot
     std::vector<int32_t> stats_;
+    std::vector<Details> details_{1};  // the first is for the many that have never had any
 
     // Scratch memory, which each tick builds afresh.
     Sheet sheet_;

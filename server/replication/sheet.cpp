@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "core/prefetch.h"
+
 namespace lair::replication {
 namespace {
 
@@ -29,25 +31,34 @@ void Sheet::lay_out(const sim::World& world, Fixed radius, std::span<const Squar
     wanted_.resize(index_->bucket_count() / 64 + 1);
     buckets_.resize(index_->bucket_count());
     places_.resize(world.bodies.size());
-    slots_.resize(world.bodies.size());
+    slots_.resize(world.bodies.size() + kSpareSlots);
     points_.resize(world.bodies.size() + kLanes);
     marks_.resize(world.bodies.size() + kLanes);
     seen_.resize(world.bodies.size() + kLanes);
 
     for (const Slot player : world.players) want({world.bodies[player].position, radius + kRounding});
     for (const Square square : squares) want(square);
-    Place next = 1;
+    numbers_.clear();
     for (size_t word = 0; word < wanted_.size(); ++word) {
-        for (uint64_t bits = std::exchange(wanted_[word], 0); bits != 0; bits &= bits - 1) {
-            const size_t number = word * 64 + std::countr_zero(bits);
-            buckets_[number].begin = next;
-            for (const Slot slot : index_->bucket(number)) {
-                slots_[next] = slot;
-                places_[slot] = next++;
-            }
-            buckets_[number].end = next;
-        }
+        for (uint64_t bits = std::exchange(wanted_[word], 0); bits != 0; bits &= bits - 1)
+            numbers_.push_back(static_cast<uint32_t>(word * 64 + std::countr_zero(bits)));
     }
+    constexpr size_t kAhead = 8;
+    Place next = 1;
+    for (size_t turn = 0; turn < numbers_.size(); ++turn) {
+        if (turn + kAhead < numbers_.size()) {
+            const std::span<const Slot> coming = index_->bucket(numbers_[turn + kAhead]);
+            prefetch(coming.data(), coming.size_bytes());
+        }
+        Run& run = buckets_[numbers_[turn]];
+        run.begin = next;
+        for (const Slot slot : index_->bucket(numbers_[turn])) {
+            slots_[next] = slot;
+            places_[slot] = next++;
+        }
+        run.end = next;
+    }
+    std::fill_n(&slots_[next], kSpareSlots, 0);
     size_ = next;
     std::memset(marks_.data(), kInView | kUnclaimed | kQuiet, size_);
 }

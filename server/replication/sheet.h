@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "replication/lanes.h"
+#include "core/lanes.h"
 #include "replication/units.h"
 #include "sim/world.h"
 
@@ -29,6 +29,8 @@ struct Square {
 
 class Sheet {
 public:
+    // Any place can be read this far ahead in `slots`, and gives some slot of the world.
+    static constexpr size_t kSpareSlots = 16;
     // Takes every bucket that a view of `radius` from a player may touch, and those of `squares`.
     void lay_out(const sim::World& world, Fixed radius, std::span<const Square> squares);
 
@@ -82,9 +84,10 @@ private:
 
     const sim::SpatialIndex* index_ = nullptr;
     Fixed radius_;
-    std::vector<uint64_t> wanted_;  // a bit for each bucket
-    std::vector<Run> buckets_;      // stale for those that are not on the sheet
-    std::vector<Place> places_;     // by slot
+    std::vector<uint64_t> wanted_;   // a bit for each bucket
+    std::vector<uint32_t> numbers_;  // of those buckets
+    std::vector<Run> buckets_;       // stale for those that are not on the sheet
+    std::vector<Place> places_;      // by slot
 
     // By place.
     Place size_ = 0;

@@ -100,7 +100,7 @@ void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
         const uint64_t quiet = is_behind ? 0 : find_quiet(sheet, some);
         for (uint64_t news = ~quiet & ~uint64_t{0} >> (64 - some.size()); news != 0; news &= news - 1) {
             const size_t index = first + static_cast<uint32_t>(std::countr_zero(news));
-            ClientView::Entry& entry = entries[index];
+            const ClientView::Entry entry = entries[index];
             const Place place = sheet.place_of(entry.slot);
             const Notice& notice = notices[place];
             if (!sheet.is_in_view(place) || notice.changes > plain_changes) [[unlikely]] {
@@ -108,13 +108,14 @@ void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
                 if (!sheet.is_in_view(place) || !game_->world.exists({entry.slot, entry.serial})) {
                     note_departure(entry, index - after_departure, viewer);
                     after_departure = index + 1;
-                    entry.serial = 0;
+                    departed_.push_back(static_cast<uint32_t>(index));
                     continue;
                 }
                 if (write_unusual(view, entry, notice) || (notice.changes & kMask) == 0) continue;
             }
-            out = wire::write_varint(out,
-                                     (index - after_record) << wire::kChangeBits | (notice.changes & kMask));
+            const size_t head = (index - after_record) << wire::kChangeBits | (notice.changes & kMask);
+            out = head < kShortVarintEnd ? write_short_varint(out, static_cast<uint32_t>(head))
+                                         : wire::write_varint(out, head);
             // All of it in one move: what follows the record is overwritten or left out.
             std::memcpy(out, &notice, sizeof(Notice));
             out += notice.record_size;
@@ -122,8 +123,17 @@ void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
         }
     }
     changes_.commit(out);
-    if (after_departure != 0)
-        std::erase_if(view.entries, [](ClientView::Entry entry) { return entry.serial == 0; });
+    if (after_departure != 0) drop_departed(view);
+}
+
+void SnapshotWriter::drop_departed(ClientView& view) {
+    const auto entries = view.entries.begin();
+    auto kept = entries + departed_[0];
+    departed_.push_back(static_cast<uint32_t>(view.entries.size()));
+    for (size_t next = 1; next < departed_.size(); ++next)
+        kept = std::copy(entries + departed_[next - 1] + 1, entries + departed_[next], kept);
+    view.entries.erase(kept, view.entries.end());
+    departed_.clear();
 }
 
 void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer) {
@@ -208,6 +218,7 @@ void SnapshotWriter::write_self(ClientView& view, const Viewer& viewer, InputPro
 void SnapshotWriter::write_checksum(ClientView& view, EntityId player) {
     const Tick tick = game_->world.tick;
     wire::ViewChecksum checksum(tick.count);
+    for (const ClientView::Entry entry : view.entries) publisher_.prefetch_picture(entry.slot);
     for (const ClientView::Entry entry : view.entries) publisher_.add_to(checksum, entry.slot);
     snapshot_.add_fixed32(Snapshot::kChecksumFieldNumber, checksum.value());
     // Each client has its own tick of the second, which spreads the cost.

@@ -61,6 +61,7 @@ private:
     void walk_view(ClientView& view, const Viewer& viewer);
     bool write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice);
     void note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer);
+    void drop_departed(ClientView& view);
     void add_newcomers(ClientView& view);
     void write_events(const Viewer& viewer);
     uint32_t id_if_known(EntityId id) const;
@@ -75,6 +76,7 @@ private:
     // Scratch memory.
 
     std::vector<uint32_t> events_;
+    std::vector<uint32_t> departed_;  // indexes into this client's view
     std::vector<uint32_t> perished_;  // serials, in this client's view until now
     Fields changes_;
     Fields left_;

@@ -32,13 +32,13 @@ private:
 
     void merge_all();
 
+    replication::InputProgress progress_;  // first, as a snapshot reads nothing else here
     int32_t tick_rate_;
-    std::array<Waiting, 4> waiting_{};  // the oldest first
     uint32_t count_ = 0;
     bool in_burst_ = false;
     int32_t backlog_ticks_ = 0;
     std::optional<game::PlayerInput> held_;
-    replication::InputProgress progress_;
+    std::array<Waiting, 4> waiting_{};  // the oldest first
 };
 
 }  // namespace lair::room

@@ -18,8 +18,8 @@ constexpr size_t kArenaBaseBytes = 1024;
 // One seat's turn leaves time to fetch what the next ones need.
 void prefetch_after(const std::vector<Seat>& seats, const Seat& seat) {
     const auto index = static_cast<size_t>(&seat - seats.data());
-    if (index + 2 < seats.size()) prefetch(&seats[index + 2], sizeof(Seat));
-    if (index + 1 < seats.size()) seats[index + 1].prefetch_link();
+    if (index + 4 < seats.size()) prefetch(&seats[index + 4], sizeof(Seat));
+    if (index + 2 < seats.size()) seats[index + 2].prefetch_link();
 }
 
 // A client's view can be seconds old, and facing a hidden target would give its bearing away.
@@ -57,12 +57,7 @@ void Room::run_tick(bool steps) {
     end_phase(Phase::kSimulate);
     write_clients();
     end_phase(Phase::kEncode);
-    // Apart from the encoding, because the kernel's work on each socket would push the world out of the
-    // cache.
-    for (Seat& seat : seats_) {
-        prefetch_after(seats_, seat);
-        seat.link().flush();
-    }
+    flush_clients();
     if (recorder_) recorder_->end_tick();  // last, so that no snapshot waits for a hash or a checkpoint
     end_phase(Phase::kSend);
 }
@@ -102,6 +97,8 @@ void Room::step_game() {
 }
 
 void Room::write_clients() {
+    parcels_.resize(seats_.size());
+    snapshots_.clear();
     if (seats_.empty()) return;
     const sim::World& world = game_.world;
     // Across the map in order, so that neighbours find the entities that they share still in the cache.
@@ -109,7 +106,9 @@ void Room::write_clients() {
     debuggers_.clear();
     bool has_news = false;
     for (size_t index = 0; index < seats_.size(); ++index) {
+        if (index + 8 < seats_.size()) prefetch(&seats_[index + 8]);
         Seat& seat = seats_[index];
+        parcels_[index] = {&seat.link()};
         seat.find_viewpoint(game_);
         const replication::Viewer& viewer = seat.viewer();
         if (viewer.sees_all) debuggers_.push_back({viewer.eye, replication::debugger_reach(world)});
@@ -119,18 +118,34 @@ void Room::write_clients() {
     }
     std::sort(order_.begin(), order_.end());
     if (has_news) writer_->begin_tick(game_, debuggers_);
-    const auto seat_at = [&](size_t turn) -> Seat& {
-        return seats_[static_cast<uint32_t>(order_[std::min(turn, order_.size() - 1)])];
+    const auto index_at = [&](size_t turn) {
+        return static_cast<uint32_t>(order_[std::min(turn, order_.size() - 1)]);
     };
     for (size_t turn = 0; turn < order_.size(); ++turn) {
-        prefetch(&seat_at(turn + 2), sizeof(Seat));
-        seat_at(turn + 1).prefetch_link();
-        seat_at(turn + 1).prefetch_view();
-        Seat& seat = seat_at(turn);
+        seats_[index_at(turn + 2)].prefetch_all_but_inputs();
+        seats_[index_at(turn + 1)].prefetch_link();
+        seats_[index_at(turn + 1)].prefetch_view();
+        Seat& seat = seats_[index_at(turn)];
         const bool is_ready = seat.catch_up(welcome_, commons_);
         if (seat.has_seen(world.tick)) continue;  // the game is paused
         ++(is_ready ? counters_.snapshots : counters_.skipped_snapshots);
-        if (is_ready) counters_.snapshot_bytes += static_cast<int64_t>(seat.write(*writer_, commons_.now));
+        if (!is_ready) continue;
+        const std::string_view snapshot = seat.write(*writer_, commons_.now);
+        parcels_[index_at(turn)] = {&seat.link(), snapshots_.size(), snapshot.size()};
+        snapshots_ += snapshot;
+    }
+    counters_.snapshot_bytes += static_cast<int64_t>(snapshots_.size());
+}
+
+// Apart from the encoding, because the kernel's work on each socket would push the world out of the cache.
+void Room::flush_clients() {
+    for (size_t index = 0; index < parcels_.size(); ++index) {
+        const Parcel& coming = parcels_[std::min(index + 1, parcels_.size() - 1)];
+        prefetch(coming.link, Link::kHotBytes);
+        prefetch(&snapshots_[coming.offset], coming.size);
+        const Parcel& parcel = parcels_[index];
+        if (parcel.size != 0) parcel.link->send({&snapshots_[parcel.offset], parcel.size});
+        parcel.link->flush();
     }
 }
 

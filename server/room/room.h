@@ -83,8 +83,10 @@ public:
     void reload(std::shared_ptr<const game::Definition> definition,
                 std::shared_ptr<const content::Bundle> bundle = {});
 
-    // Takes the link and welcomes the client, or leaves the link alone and gives the reason.
+    // Takes the link and queues a Welcome, or leaves the link alone and gives the reason.
     std::optional<Closing> join(const Admission& admission, std::unique_ptr<Link>& link);
+    // Sends that Welcome now, and not with the next tick.
+    void greet();
     // Frees a player's seat, connected or not. Says whether there was one.
     bool remove(uint32_t serial, const Closing& closing);
     // Ends every session.
@@ -123,10 +125,18 @@ private:
         int64_t ticks_left = 0;
     };
 
+    // A tick's system calls need nothing else of a seat.
+    struct Parcel {
+        Link* link = nullptr;
+        size_t offset = 0;  // of its snapshot in `snapshots_`
+        size_t size = 0;
+    };
+
     void run_tick(bool steps);
     void read_clients();
     void step_game();
     void write_clients();
+    void flush_clients();
     void end_phase(Phase phase) const;
 
     std::optional<Closing> join_spectator(const Admission& admission, std::unique_ptr<Link>& link);
@@ -163,6 +173,8 @@ private:
     // Scratch memory.
     std::vector<game::PlayerInput> inputs_;
     std::vector<uint64_t> order_;
+    std::vector<Parcel> parcels_;  // by seat
+    std::string snapshots_;
     std::vector<replication::Square> debuggers_;
     std::vector<char> arena_block_;
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/prefetch.h"
 #include "replication/units.h"
 
 namespace lair::room {
@@ -39,14 +38,15 @@ Seat::Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_
       viewer_{.sees_all = admission.role == Admission::Role::kDebugger},
       tick_rate_(tick_rate),
       patience_(patience),
-      inputs_(tick_rate),
+
       pacer_(tick_rate),
       allowance_(largest_burst(tick_rate, patience)),
       heard_at_(commons.now),
       progress_at_(commons.now),
       pinged_at_(commons.now),
       next_line_(commons.chat.end()),
-      seldom_(std::make_unique<Seldom>(Seldom{admission.name, admission.resume_token})) {}
+      seldom_(std::make_unique<Seldom>(Seldom{admission.name, admission.resume_token})),
+      inputs_(tick_rate) {}
 
 void Seat::start_over(EntityId player, int32_t tick_rate) {
     viewer_.player = player;
@@ -196,17 +196,16 @@ bool Seat::catch_up(const replication::Welcome& welcome, const Commons& commons)
     return !pacer_.is_behind(commons.now);
 }
 
-size_t Seat::write(replication::SnapshotWriter& writer, int64_t now) {
+std::string_view Seat::write(replication::SnapshotWriter& writer, int64_t now) {
     const std::string_view snapshot = writer.write(view_, viewer_, inputs_.progress());
-    link_->send(snapshot);
+
     pacer_.sent(view_.tick, now);
     latest_sent_ = std::max(latest_sent_, view_.tick);
-    return snapshot.size();
+    return snapshot;
 }
 
 void Seat::prefetch_link() const {
-    constexpr size_t kLinkHead = 128;
-    prefetch(link_.get(), kLinkHead);
+    prefetch(link_.get(), Link::kHotBytes);
     pacer_.prefetch_samples();
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/limits.h"
 #include "core/link.h"
+#include "core/prefetch.h"
 #include "replication/snapshot_writer.h"
 #include "replication/welcome.h"
 #include "room/admission.h"
@@ -50,11 +51,13 @@ public:
     void find_viewpoint(const game::Game& game);
     // Sends all that is no snapshot, and says whether the client may have one.
     bool catch_up(const replication::Welcome& welcome, const Commons& commons);
-    // Gives the snapshot's size.
-    size_t write(replication::SnapshotWriter& writer, int64_t now);
+    // Gives the snapshot, which the caller sends. It is valid until the writer's next.
+    std::string_view write(replication::SnapshotWriter& writer, int64_t now);
 
     // Hints of what comes soon.
+    void prefetch_all_but_inputs() const { prefetch(this, sizeof(Seat) - sizeof(InputQueue) + 1); }
     void prefetch_link() const;
+
     void prefetch_view() const;
 
     const replication::Viewer& viewer() const { return viewer_; }
@@ -88,7 +91,7 @@ private:
     replication::Viewer viewer_;
     int32_t tick_rate_;
     Patience patience_;
-    InputQueue inputs_;
+
     Pacer pacer_;
     replication::ClientView view_;
     Tick latest_sent_;                  // it outlasts a Welcome, as the client's acknowledgements do
@@ -102,6 +105,7 @@ private:
     bool is_welcome_due_ = false;
     bool was_told_paused_ = false;
     std::unique_ptr<Seldom> seldom_;
+    InputQueue inputs_;  // last, as it is half of a seat
 };
 
 }  // namespace lair::room

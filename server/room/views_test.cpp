@@ -70,6 +70,29 @@ TEST(Views, Fault4AMonsterThatChangesOutOfViewComesBackAsItIsNow) {
     EXPECT_EQ(late.view.find(dummy.serial)->health, 70U);
 }
 
+TEST(Views, ChangesTooLargeForARecordStillArrive) {
+    Table table(game::inline_world(R"(
+        map.width = 200
+        view_radius = 100
+        starts = [{ at = [100, 100] }]
+        behaviours.still = { initial = 'stand', states.stand = {} }
+        monsters.boss = { behaviour = 'still', health = 16386 }
+        spawns = [{ kind = 'boss', at = [40, 100] }])"));
+    const EntityId boss = table.world.id_of(1);
+    const Guest& guest = table.join();
+    for (uint32_t health = 16385; health > 16380; --health) {
+        sim::hurt(table.world, {}, boss.slot, 1);
+        table.run();
+        EXPECT_EQ(guest.view.find(boss.serial)->health, health);
+    }
+    // The table holds each snapshot against the world.
+    for (const int32_t x : {71, 103, 136, 40}) {
+        sim::set_position(table.world, boss.slot, {Fixed::of(x), Fixed::of(100)});
+        table.run();
+    }
+    EXPECT_EQ(guest.snapshots, 9);
+}
+
 TEST(Views, Fault5TwentyThousandInOneViewAndTheirDeathInOneTick) {
     Table table(field_of_dummies("area = [0, 0, 20, 20], count = 20000"));
     const Guest& guest = table.join();

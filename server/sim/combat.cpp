@@ -8,21 +8,21 @@
 namespace lair::sim {
 namespace {
 
-void start_action(World& world, const Intent& intent) {
-    Body& body = world.bodies[intent.slot];
-    Actor& actor = world.actors[intent.slot];
-    if (!body.is_living() || body.in_duel || world.is_acting(intent.slot)) return;
+void start_action(World& world, const Press& press) {
+    Body& body = world.bodies[press.slot];
+    Actor& actor = world.actors[press.slot];
+    if (!body.is_living() || body.in_duel || world.is_acting(press.slot)) return;
     for (size_t button = 0; button < actor.weapons.size(); ++button) {
         const WeaponId id = actor.weapons[button];
-        if ((intent.buttons >> button & 1) == 0 || id == kNoWeapon || world.tick < actor.ready[button])
+        if ((press.buttons >> button & 1) == 0 || id == kNoWeapon || world.tick < actor.ready[button])
             continue;
         const Weapon& weapon = world.rules->weapons[id];
-        if (weapon.form == Weapon::Form::kFlee || !pay_for(world, intent.slot, id)) continue;
-        actor.action = {world.tick, intent.target, id, weapon.duration, intent.rewind};
+        if (weapon.form == Weapon::Form::kFlee || !pay_for(world, press.slot, id)) continue;
+        actor.action = {world.tick, press.target, id, weapon.duration, press.rewind};
         actor.ready[button] = world.tick + weapon.cooldown;
         body.rooted = weapon.roots;
         ++body.revision;
-        world.acting.push_back(world.id_of(intent.slot));
+        world.acting.push_back(world.id_of(press.slot));
         return;
     }
 }
@@ -35,12 +35,9 @@ void drop_finished_actions(World& world) {
 
 }  // namespace
 
-void fight(World& world, std::span<const Intent> intents) {
+void fight(World& world, std::span<const Press> presses) {
     drop_finished_actions(world);
-    for (const Intent& intent : intents) {
-        if (intent.buttons != 0) [[unlikely]]
-            start_action(world, intent);
-    }
+    for (const Press& press : presses) start_action(world, press);
     for (const EntityId id : world.acting) {
         if (!world.is_acting(id.slot)) continue;  // killed earlier in this loop
         const Action action = world.actors[id.slot].action;
@@ -49,7 +46,7 @@ void fight(World& world, std::span<const Intent> intents) {
         if (world.tick + 1 == action.start + action.duration) world.bodies[id.slot].rooted = false;
     }
     fly_projectiles(world);
-    run_duels(world, intents);
+    run_duels(world, presses);
 }
 
 void cancel_action(World& world, Slot slot) {

@@ -9,7 +9,7 @@
 namespace lair::sim {
 
 // Starts the actions that buttons ask for, and lands those that are due.
-void fight(World& world, std::span<const Intent> intents);
+void fight(World& world, std::span<const Press> presses);
 
 // Ends an action before its time. If it has not landed, it never does.
 void cancel_action(World& world, Slot slot);

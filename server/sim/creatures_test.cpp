@@ -1,5 +1,6 @@
 #include "game/test_story.h"
 #include "sim/combat.h"
+#include "sim/neighbours.h"
 
 namespace lair::sim {
 namespace {
@@ -94,6 +95,31 @@ TEST(Movement, AStandingCreatureDoesNotTrapOneThatWalksStraightAtIt) {
     story.inputs = {{player, 1000, 0}};
     story.run(40);
     EXPECT_GT(story.body(player).position.x, story.body(story.the("dummy")).position.x + Fixed::of(2));
+}
+
+TEST(Neighbours, AreThoseOfAPlainSearchInItsOrderAtAnyRange) {
+    const game::Story story(R"(
+        map = { width = 600, height = 40 }
+        behaviours.still = { initial = 'stand', states.stand = {} }
+        monsters.dummy.behaviour = 'still'
+        spawns = [{ kind = 'dummy', count = 500 }, { kind = 'dummy', count = 200, area = [250, 12, 10, 10] }])");
+    const World& world = story.world;
+    Neighbours neighbours;
+    neighbours.forget(world);
+    for (Slot slot = 2; slot < world.bodies.size(); ++slot) {
+        const Vec2 centre = world.bodies[slot].position;
+        // The second puts another body on the very edge.
+        for (const Fixed range :
+             {Fixed::of(1), length(world.bodies[slot - 1].position - centre) + Fixed{1}, Fixed::of(300)}) {
+            std::vector<Slot> expected;
+            std::vector<Slot> found;
+            world.for_each_within(centre, range, [&](Slot near) { expected.push_back(near); });
+            neighbours.for_each_near(world, centre, range, [&](Slot near) {
+                if (within(centre, world.bodies[near].position, range)) found.push_back(near);
+            });
+            ASSERT_EQ(found, expected) << slot;
+        }
+    }
 }
 
 }  // namespace

@@ -30,11 +30,11 @@ void strike(World& world, EntityId from, EntityId to, WeaponId id) {
 }
 
 // The weapon that the player picks in this tick, if any. When time is up, its first that does harm.
-WeaponId chosen_weapon(World& world, const Duel& duel, std::span<const Intent> intents) {
-    const auto own = std::find_if(intents.begin(), intents.end(),
-                                  [&](const Intent& intent) { return intent.slot == duel.player.slot; });
+WeaponId chosen_weapon(World& world, const Duel& duel, std::span<const Press> presses) {
+    const auto own = std::find_if(presses.begin(), presses.end(),
+                                  [&](const Press& press) { return press.slot == duel.player.slot; });
     const Loadout& weapons = world.actors[duel.player.slot].weapons;
-    for (size_t button = 0; button < weapons.size() && own != intents.end(); ++button) {
+    for (size_t button = 0; button < weapons.size() && own != presses.end(); ++button) {
         const WeaponId id = weapons[button];
         if ((own->buttons >> button & 1) != 0 && id != kNoWeapon && pay_for(world, duel.player.slot, id))
             return id;
@@ -50,12 +50,12 @@ WeaponId chosen_weapon(World& world, const Duel& duel, std::span<const Intent> i
 }
 
 // Says whether the duel goes on.
-bool play_turn(World& world, Duel& duel, std::span<const Intent> intents) {
+bool play_turn(World& world, Duel& duel, std::span<const Press> presses) {
     const auto both_live = [&] { return world.is_living(duel.player) && world.is_living(duel.monster); };
     // In the tick in which the turn began, the player has not yet been told of it.
     if (!both_live() || (duel.players_turn && world.tick + duel.turn_time == duel.deadline))
         return both_live();
-    const WeaponId weapon = duel.players_turn ? chosen_weapon(world, duel, intents) : kNoWeapon;
+    const WeaponId weapon = duel.players_turn ? chosen_weapon(world, duel, presses) : kNoWeapon;
     if (weapon == kNoWeapon && world.tick < duel.deadline) return true;
     if (weapon != kNoWeapon && world.rules->weapons[weapon].form == Weapon::Form::kFlee) {
         raise(world, kDuelFlee, duel.monster, duel.player, duel.player);
@@ -93,9 +93,9 @@ void begin_duel(World& world, Duel duel) {
     give_turn(world, world.duels.emplace_back(duel), true);
 }
 
-void run_duels(World& world, std::span<const Intent> intents) {
+void run_duels(World& world, std::span<const Press> presses) {
     std::erase_if(world.duels, [&](Duel& duel) {
-        if (play_turn(world, duel, intents)) return false;
+        if (play_turn(world, duel, presses)) return false;
         end_duel(world, duel);
         return true;
     });

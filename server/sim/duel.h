@@ -11,6 +11,6 @@ namespace lair::sim {
 // Does nothing unless both live and neither is in a duel. The player has the first turn.
 void begin_duel(World& world, Duel duel);
 
-void run_duels(World& world, std::span<const Intent> intents);
+void run_duels(World& world, std::span<const Press> presses);
 
 }  // namespace lair::sim

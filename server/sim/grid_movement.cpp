@@ -6,16 +6,16 @@
 namespace lair::sim {
 namespace {
 
-void begin_stride(World& world, const Intent& intent) {
-    Stride& stride = world.actors[intent.slot].stride;
-    const map::Cell next = stride.from + step_towards(angle_of(intent.step));
+void begin_stride(World& world, const Move& wish) {
+    Stride& stride = world.actors[wish.slot].stride;
+    const map::Cell next = stride.from + step_towards(angle_of(wish.step));
     if (world.grid->blocked(next) || world.held.blocked(next)) return;
     world.held.set_blocked(next, true);
     stride.to = next;
     // A step cannot be broken off, so a drifting stick must not start one that takes minutes.
-    const bool is_player = world.bodies[intent.slot].role == Role::kPlayer;
-    stride.speed = is_player ? world.kind_of(intent.slot).speed : length(intent.step);
-    world.striding.push_back(world.id_of(intent.slot));
+    const bool is_player = world.bodies[wish.slot].role == Role::kPlayer;
+    stride.speed = is_player ? world.kind_of(wish.slot).speed : length(wish.step);
+    world.striding.push_back(world.id_of(wish.slot));
 }
 
 // Says whether the stride is over.
@@ -42,16 +42,16 @@ map::Cell step_towards(Angle facing) {
     return kSteps.at(nearest_axis(facing).raw / Angle::kQuarter);
 }
 
-void move_on_grid(World& world, std::span<const Intent> intents) {
+void move_on_grid(World& world, std::span<const Move> moves) {
     // A teleport ends a stride.
     std::erase_if(world.striding,
                   [&](EntityId id) { return !world.is_living(id) || !world.is_striding(id.slot); });
-    for (const Intent& intent : intents) {
-        Body& body = world.bodies[intent.slot];
+    for (const Move& wish : moves) {
+        Body& body = world.bodies[wish.slot];
         if (!body.is_living()) continue;
-        body.facing = nearest_axis(intent.face);
-        if (intent.step != Vec2{} && body.can_move() && !world.is_striding(intent.slot))
-            begin_stride(world, intent);
+        body.facing = nearest_axis(wish.face);
+        if (wish.step != Vec2{} && body.can_move() && !world.is_striding(wish.slot))
+            begin_stride(world, wish);
     }
     std::erase_if(world.striding, [&](EntityId id) { return continue_stride(world, id); });
 }

@@ -12,6 +12,6 @@ namespace lair::sim {
 // One step along the axis nearest to `facing`.
 map::Cell step_towards(Angle facing);
 
-void move_on_grid(World& world, std::span<const Intent> intents);
+void move_on_grid(World& world, std::span<const Move> moves);
 
 }  // namespace lair::sim

@@ -10,10 +10,14 @@
 
 namespace lair::sim {
 
-struct Intent {
+struct Move {
     Slot slot = 0;
     Vec2 step;
     Angle face;  // the body turns towards this at its kind's rate
+};
+
+struct Press {
+    Slot slot = 0;
     uint8_t buttons = 0;
     EntityId target;
     int32_t rewind = 0;  // as Action::rewind
@@ -44,7 +48,8 @@ struct Command {
 
 // Creatures that want nothing are left out, so a tick's cost follows those that do something.
 struct Intents {
-    std::vector<Intent> moves;
+    std::vector<Move> moves;
+    std::vector<Press> presses;
     std::vector<Command> commands;
 };
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/prefetch.h"
 #include "map/collision.h"
 #include "sim/grid_movement.h"
 
@@ -30,9 +31,16 @@ void turn(Body& body, Angle towards, Fixed rate) {
     body.facing = body.facing + std::clamp(left, -most, most);
 }
 
-[[gnu::always_inline]] inline void displace(World& world, Slot slot, Vec2 step) {
-    travel(world, slot,
-           map::slide(*world.grid, world.bodies[slot].position, step, world.kind_of(slot).wall_radius));
+// Calls visit(item, Body&) for each item, which has a `slot`, and fetches the bodies of those that come
+// later.
+template <class Item, class Visit>
+[[gnu::always_inline]] inline void for_each_body(World& world, std::span<const Item> items, Visit visit) {
+    constexpr size_t kAhead = 24;
+    Body* const bodies = world.bodies.data();
+    for (size_t index = 0; index < items.size(); ++index) {
+        if (index + kAhead < items.size()) prefetch(&bodies[items[index + kAhead].slot].velocity);
+        visit(items[index], bodies[items[index].slot]);
+    }
 }
 
 void add_push(Pushes& pushes, Slot slot, Vec2 push) {
@@ -44,7 +52,7 @@ void find_overlaps(const World& world, Slot slot, Fixed widest, Pushes& pushes) 
     const Body& body = world.bodies[slot];
     const Fixed radius = world.kind_of(slot).radius;
     int found = 0;
-    world.for_each_within(body.position, radius + widest, [&](Slot near) {
+    pushes.neighbours.for_each_near(world, body.position, radius + widest, [&](Slot near) {
         if (near == slot || found == kMostNeighbours) return;
         const Body& other = world.bodies[near];
         const Fixed apart = radius + world.kind_of(near).radius;
@@ -64,6 +72,7 @@ void find_overlaps(const World& world, Slot slot, Fixed widest, Pushes& pushes) 
 void keep_apart(World& world, Pushes& pushes) {
     const Fixed widest = world.widest;
     pushes.by_slot.resize(world.bodies.size());
+    pushes.neighbours.forget(world);
     for (const EntityId id : pushes.restless) {
         if (world.is_living(id) && world.bodies[id.slot].velocity == Vec2{}) {
             find_overlaps(world, id.slot, widest, pushes);
@@ -75,28 +84,33 @@ void keep_apart(World& world, Pushes& pushes) {
     for (const Slot slot : pushes.pushed) {
         const Vec2 push = std::exchange(pushes.by_slot[slot], {});
         if (!world.bodies[slot].can_move()) continue;
-        displace(world, slot, within(push, {}, most) ? push : unit(angle_of(push)) * most);
+        const Vec2 step = within(push, {}, most) ? push : unit(angle_of(push)) * most;
+        travel(world, slot,
+               map::slide(*world.grid, world.bodies[slot].position, step, world.kind_of(slot).wall_radius));
     }
     pushes.pushed.clear();
 }
 
 }  // namespace
 
-void move(World& world, std::span<const Intent> intents, Pushes& scratch) {
+void move(World& world, std::span<const Move> moves, Pushes& scratch) {
     std::swap(scratch.restless, world.moving);
     // A slot that has changed hands since is at rest, or in the list again.
-    for (const EntityId id : scratch.restless) world.bodies[id.slot].velocity = {};
+    for_each_body<EntityId>(world, scratch.restless, [](EntityId, Body& body) { body.velocity = {}; });
     if (world.rules->on_grid) {
-        move_on_grid(world, intents);
+        move_on_grid(world, moves);
         scratch.restless.clear();
         return;
     }
-    for (const Intent& intent : intents) {
-        Body& body = world.bodies[intent.slot];
-        if (!body.is_living()) continue;
-        turn(body, intent.face, world.kind_of(intent.slot).turn_rate);
-        if (intent.step != Vec2{} && body.can_move()) displace(world, intent.slot, intent.step);
-    }
+    const Kind* const kinds = world.rules->kinds.data();
+    const map::Grid& grid = *world.grid;
+    for_each_body(world, moves, [&](const Move& wish, Body& body) {
+        if (!body.is_living()) return;
+        const Kind& kind = kinds[body.kind];
+        turn(body, wish.face, kind.turn_rate);
+        if (wish.step != Vec2{} && body.can_move())
+            travel(world, wish.slot, body, map::slide(grid, body.position, wish.step, kind.wall_radius));
+    });
     if (world.rules->separation) keep_apart(world, scratch);
     scratch.restless.clear();
 }

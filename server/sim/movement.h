@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/intent.h"
+#include "sim/neighbours.h"
 #include "sim/world.h"
 
 namespace lair::sim {
@@ -14,8 +15,9 @@ struct Pushes {
     std::vector<EntityId> restless;
     std::vector<Slot> pushed;
     std::vector<Vec2> by_slot;
+    Neighbours neighbours;
 };
 
-void move(World& world, std::span<const Intent> intents, Pushes& scratch);
+void move(World& world, std::span<const Move> moves, Pushes& scratch);
 
 }  // namespace lair::sim

@@ -183,17 +183,19 @@ inline void set_position(World& world, Slot slot, Vec2 to) {
 }
 
 // Moves an entity as a part of this tick's motion.
-[[gnu::always_inline]] inline void travel(World& world, Slot slot, Vec2 to) {
-    Body& body = world.bodies[slot];
+[[gnu::always_inline]] inline void travel(World& world, Slot slot, Body& body, Vec2 to) {
     const Vec2 from = body.position;
-    if (to == from) return;
+    const Vec2 way = to - from;
+    if ((way.x.raw | way.y.raw) == 0) return;
     const bool was_still = body.velocity == Vec2{};
-    body.velocity = body.velocity + (to - from);
+    body.velocity = body.velocity + way;
     body.position = to;
-    if (was_still) world.moving.push_back({slot, body.serial});
     world.past.note(slot, world.tick, from);
     world.index.move(slot, from, to);
+    if (was_still) world.moving.push_back({slot, body.serial});
 }
+
+inline void travel(World& world, Slot slot, Vec2 to) { travel(world, slot, world.bodies[slot], to); }
 
 // To the nearest place to `to` that is free.
 void teleport(World& world, Slot slot, Vec2 to);
