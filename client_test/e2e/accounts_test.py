@@ -108,7 +108,7 @@ class TokenTest(DenTestCase):
 
     def test_a_second_login_takes_the_seat_over_even_in_a_full_room(self) -> None:
         server = self.host(seats=1, LAIR_SECRET=SECRET)
-        first = self.settle(server, token=make_token())
+        first = self.join(server, token=make_token())
         second = self.connect_web(server).enter(token=make_token())
         self.assertEqual((second.welcome.room, second.welcome.player_id), ("den", first.welcome.player_id))
         self.assert_closed(first, "replaced")
@@ -118,7 +118,7 @@ class TokenTest(DenTestCase):
 
     def test_a_subject_has_one_seat_in_the_whole_server(self) -> None:
         server = self.host("--threads", "2", LAIR_SECRET=SECRET)
-        first = self.settle(server, token=make_token())
+        first = self.join(server, token=make_token())
         self.join(server, token=make_token(room="final"))
         self.assert_closed(first, "replaced")
         for _ in range(6):

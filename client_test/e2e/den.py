@@ -64,12 +64,6 @@ class DenTestCase(ProtocolTestCase):
         self.world_file.write_text(DEN.format(seats=seats, more=more))
         return self.serve(str(self.world_file.parent), *arguments, env=environment(**PATIENCE, **variables))
 
-    def settle(self, server: Server, **hello: Any) -> RawClient:
-        """Joins, and waits until the whole server knows it: a Welcome can outrun that news."""
-        client = self.join(server, **hello)
-        self.roster(server, client.welcome.room)
-        return client
-
     def edit(self, old: str, new: str) -> None:
         text = self.world_file.read_text()
         self.assertIn(old, text)

@@ -9,7 +9,7 @@ from raw_client import RawClient
 class JoinTest(DenTestCase):
     def test_quick_join_fills_the_fullest_room_and_then_opens_another(self) -> None:
         server = self.host(seats=3)
-        clients = [self.settle(server) for _ in range(5)]
+        clients = [self.join(server) for _ in range(5)]
         second = clients[3].welcome.room
         self.assertEqual([client.welcome.room for client in clients], ["den"] * 3 + [second] * 2)
         self.assertNotEqual(second, "den")

@@ -73,6 +73,7 @@ bool HostedRoom::guarded(const std::function<void()>& action) {
 void HostedRoom::start(const content::LoadedWorld& world, Origin origin) {
     thread_.loop().post([this, self = shared_from_this(), world, origin = std::move(origin)] {
         guarded([&] { begin(world, origin); });
+        tell_front();
     });
 }
 
@@ -100,7 +101,11 @@ void HostedRoom::visit(std::function<void(room::Room&, const Inspector&)> action
         [this, self = shared_from_this(), action = std::move(action), then = std::move(then)]() mutable {
             if (running_) running_->phase_began = net::Clock::now();
             const bool went_well = running_ && guarded([&] { action(running_->room, running_->inspector); });
-            if (then) services_.front.post([then = std::move(then), went_well] { then(went_well); });
+            tell_front([then = std::move(then), went_well] {
+                if (then) then(went_well);
+            });
+            // Only now, or a client could ask the front thread about a join of which that has not heard.
+            if (running_) running_->room.greet();
         });
 }
 
@@ -132,8 +137,10 @@ void HostedRoom::schedule() {
     TickSchedule& ticks = running_->schedule;
     const int64_t dropped_before = ticks.dropped();
     const net::Clock::time_point due = ticks.next(net::Clock::now());
-    running_->timer.call_at(due,
-                            [self = shared_from_this(), due] { self->guarded([&] { self->tick(due); }); });
+    running_->timer.call_at(due, [self = shared_from_this(), due] {
+        self->guarded([&] { self->tick(due); });
+        self->tell_front();
+    });
     if (const int64_t dropped = ticks.dropped() - dropped_before) {
         services_.metrics.dropped_ticks.Increment(static_cast<double>(dropped));
         services_.log.warn("overloads",
@@ -177,9 +184,16 @@ void HostedRoom::report() {
     figures_.tick = own.room.game().world.tick.count;
     figures_.is_durable = own.room.is_durable();
     figures_.paused = own.room.commons().paused;
-    const room::Occupancy occupancy = own.room.occupancy();
-    if (std::exchange(own.occupancy, occupancy) != occupancy)
-        services_.front.post([tell = listener_.on_occupancy, occupancy] { tell(occupancy); });
+}
+
+void HostedRoom::tell_front(std::function<void()> then) {
+    const room::Occupancy occupancy = running_ ? running_->room.occupancy() : room::Occupancy{};
+    const bool has_changed = running_ && std::exchange(running_->occupancy, occupancy) != occupancy;
+    if (!has_changed && !then) return;
+    services_.front.post([tell = listener_.on_occupancy, has_changed, occupancy, then = std::move(then)] {
+        if (has_changed) tell(occupancy);
+        if (then) then();
+    });
 }
 
 }  // namespace lair::host

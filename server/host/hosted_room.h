@@ -93,6 +93,8 @@ private:
     void schedule();
     void tick(net::Clock::time_point due);
     void report();
+    // Calls `then`, if any, in the same turn of the front thread.
+    void tell_front(std::function<void()> then = {});
     void count_monsters();
 
     const Services& services_;

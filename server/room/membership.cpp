@@ -74,7 +74,10 @@ void Room::seat(const Admission& admission, std::unique_ptr<Link> link, EntityId
     Seat& added = seats_.emplace_back(std::move(link), admission, tick_rate, options_.patience, commons_);
     added.start_over(player, tick_rate);
     added.send_welcome(welcome_);
-    added.link().flush();
+}
+
+void Room::greet() {
+    if (!seats_.empty()) seats_.back().link().flush();
 }
 
 void Room::unseat(uint32_t serial, const Closing& closing) {

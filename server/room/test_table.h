@@ -129,6 +129,7 @@ struct Table {
         guest.sees_all = admission.role == Admission::Role::kDebugger;
         std::unique_ptr<Link> link = std::make_unique<PretendLink>(guest.wire);
         if (const std::optional<Closing> refusal = room.join(admission, link)) send_close(*link, *refusal);
+        room.greet();
         v1::ServerMessage answer;
         EXPECT_TRUE(answer.ParseFromString(guest.wire->down.front().bytes));
         if (answer.has_close()) guest.close = answer.close();
