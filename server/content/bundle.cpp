@@ -6,15 +6,12 @@
 #include <array>
 
 namespace lair::content {
-namespace {
 
 std::string sha256(std::string_view bytes) {
     std::array<unsigned char, SHA256_DIGEST_LENGTH> sum{};
     SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), sum.data());
     return fmt::format("{:02x}", fmt::join(sum, ""));
 }
-
-}  // namespace
 
 std::vector<std::filesystem::path> Bundle::paths() const {
     std::vector<std::filesystem::path> all;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lair::content {
@@ -31,5 +32,8 @@ struct Bundle {
 
 // SHA-256, in hex.
 std::string digest_of(const Bundle& bundle);
+
+// In hex.
+std::string sha256(std::string_view bytes);
 
 }  // namespace lair::content

@@ -19,14 +19,10 @@ Json list_public_rooms(Directory& directory, bool needs_token) {
     Json worlds = Json::array();
     for (const content::LoadedWorld& world : directory.worlds()) {
         const game::Definition& definition = *world.definition;
-        Json classes = Json::array();
-        for (const sim::Kind& kind : definition.rules.kinds) {
-            if (kind.role == sim::Role::kPlayer) classes.push_back(kind.name);
-        }
         worlds.push_back({{"name", definition.name},
                           {"description", definition.description},
                           {"max_players", definition.max_players},
-                          {"classes", classes}});
+                          {"classes", game::class_names(definition)}});
     }
     Json rooms = Json::array();
     for (const auto& [code, entry] : directory.rooms()) {

@@ -1,7 +1,6 @@
 #include "host/secrets.h"
 
 #include <openssl/rand.h>
-#include <openssl/sha.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "content/bundle.h"
 #include "content/files.h"
 #include "core/text.h"
 
@@ -29,12 +29,7 @@ std::string random_token() { return random_code(26); }
 
 std::string to_hex(std::string_view bytes) { return boost::algorithm::hex_lower(std::string(bytes)); }
 
-std::string fingerprint(std::string_view secret) {
-    std::string digest(SHA256_DIGEST_LENGTH, '\0');
-    SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
-           reinterpret_cast<unsigned char*>(digest.data()));
-    return to_hex(digest);
-}
+std::string fingerprint(std::string_view secret) { return content::sha256(secret); }
 
 std::vector<std::string> read_secrets(const std::vector<std::filesystem::path>& files,
                                       std::initializer_list<const char*> variables) {

@@ -82,10 +82,9 @@ void Store::prepare() {
     is_prepared_ = true;
 }
 
-void Store::write(std::vector<Job> jobs) {
-    // New worlds first, or a loss of power could leave a record that names one which is not there.
+std::map<std::string, std::string> Store::sync_new_worlds(const std::vector<Job>& jobs) {
     std::set<std::string> paths;
-    std::map<std::string, std::string> faults;  // by folder
+    std::map<std::string, std::string> faults;
     for (const Job& job : jobs) {
         const std::string& folder = job.channel->folder;
         std::vector<std::shared_ptr<const content::Bundle>> named = job.reloads;
@@ -103,6 +102,12 @@ void Store::write(std::vector<Job> jobs) {
     }
     for (const auto& [path, cause] : disk_.sync_all(paths))
         faults[path.ends_with(layout::kWorld) ? path.substr(0, path.rfind('/')) : path] = cause;
+    return faults;
+}
+
+void Store::write(std::vector<Job> jobs) {
+    // First, or a loss of power could leave a record that names a world which is not there.
+    const std::map<std::string, std::string> faults = sync_new_worlds(jobs);
     // Every other write comes before the next sync: a killed process loses only what the kernel has not got.
     for (Job& job : jobs) {
         OpenRoom& room = rooms_[job.channel->folder];

@@ -90,6 +90,8 @@ private:
     };
 
     void prepare();
+    // Gives the faults, by folder.
+    std::map<std::string, std::string> sync_new_worlds(const std::vector<Job>& jobs);
     void write_job(OpenRoom& room, Job& job);
     void write_world(OpenRoom& room, const content::Bundle& bundle);
     void begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content::Bundle& world);
