@@ -37,13 +37,12 @@ bool perceives(const Monster& monster, Slot player, Squared distance) {
     const Vec2 eye = monster.body.position;
     Squared nearest = squared(senses.range) + 1;
     if (target != nullptr) nearest = std::min(nearest, distance_squared(eye, target->position));
-    monster.minds.nearby.any_of(eye, [&](const Nearby::Find& find) {
+    monster.minds.nearby.for_each(eye, [&](const Nearby::Find& find) {
         const Squared distance = distance_squared(eye, find.position);
         if (distance < nearest && perceives(monster, find.player, distance)) {
             nearest = distance;
             monster.brain.target = world.id_of(find.player);
         }
-        return false;
     });
 }
 

@@ -24,15 +24,11 @@ public:
 
     void rebuild(const sim::World& world, Fixed range);
 
-    // Calls test(const Find&) for each player within range of `eye`, and for some further off, until it says
-    // true. The order follows from where the players are.
-    template <class Test>
-    bool any_of(Vec2 eye, Test test) const {
-        for (uint32_t at = first_[line_of(eye.y) * columns_ + line_of(eye.x)]; at != 0;
-             at = finds_[at].next) {
-            if (test(finds_[at])) return true;
-        }
-        return false;
+    // Calls visit(const Find&) for each player within range of `eye`, and for some further off. The order
+    // follows from where the players are.
+    template <class Visit>
+    void for_each(Vec2 eye, Visit visit) const {
+        for (uint32_t at = first_at(eye); at != 0; at = finds_[at].next) visit(finds_[at]);
     }
 
     // To the nearest of those, or more than any range. How many there are is a matter of chance, so they are
@@ -40,7 +36,7 @@ public:
     [[gnu::always_inline]] Squared least_distance(Vec2 eye) const {
         const Find* const finds = finds_.data();
         Squared least = std::numeric_limits<Squared>::max();
-        uint32_t at = first_[line_of(eye.y) * columns_ + line_of(eye.x)];
+        uint32_t at = first_at(eye);
         const auto take = [&] {
             least = std::min(least, distance_squared(eye, finds[at].position));
             at = finds[at].next;
@@ -55,6 +51,7 @@ public:
 
 private:
     uint32_t line_of(Fixed coordinate) const { return static_cast<uint32_t>(coordinate.raw) >> patch_bits_; }
+    uint32_t first_at(Vec2 eye) const { return first_[line_of(eye.y) * columns_ + line_of(eye.x)]; }
 
     int patch_bits_ = 0;  // of a patch's side, as Fixed::raw
     uint32_t columns_ = 0;

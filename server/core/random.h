@@ -27,7 +27,8 @@ public:
     }
     constexpr Fixed between(Fixed low, Fixed high) { return {between(low.raw, high.raw)}; }
 
-    // One of `items`, which is not empty, with a chance in proportion to its `weight`.
+    // One of `items`, which is not empty, with a chance in proportion to its `weight`. The last, if all are
+    // 0.
     template <class Items>
     constexpr const auto& by_weight(const Items& items) {
         uint32_t total = 0;

@@ -129,6 +129,19 @@ TEST(Pickups, DropsFollowTheirWeights) {
     EXPECT_NEAR(static_cast<double>(story.all("crystal").size()), 750, 45);
 }
 
+TEST(Pickups, ADropOfNoWeightNeverFalls) {
+    Story story(R"(
+        map.width = 20
+        pickups.gold = {}
+        behaviours.still = { initial = 'stand', states.stand = {} }
+        monsters.dummy = { behaviour = 'still', drops = [{ kind = 'gold', weight = 0 }] }
+        spawns = [{ kind = 'dummy' }])");
+    sim::kill(story.world, {}, story.the("dummy").slot);
+    story.run(2);
+    EXPECT_EQ(story.count("death"), 1);
+    EXPECT_TRUE(story.all("gold").empty());
+}
+
 TEST(Rounds, AnEventEndsOneAndTheNextResetsAllButLastingStats) {
     Hall story("{ kind = 'crystal', at = [5, 5] }");
     const EntityId player = story.add_player(5.5, 5.5);

@@ -73,6 +73,7 @@ void drop_loot(Game& game) {
         if (drops.empty()) continue;
         Random random = world.random(id.serial, kLootStream);
         const sim::Drop& drop = random.by_weight(drops);
+        if (drop.weight == 0) continue;
         const Place place{.point = world.bodies[id.slot].position,
                           .spread = drop.count > 1 ? Fixed::of(1) : Fixed{}};
         for (int32_t i = 0; i < drop.count; ++i) create(game, drop.kind, pick_point(world, place, random));

@@ -97,16 +97,14 @@ void HostedRoom::begin(const content::LoadedWorld& world, const Origin& origin) 
 
 void HostedRoom::visit(std::function<void(room::Room&, const Inspector&)> action,
                        std::function<void(bool)> then) {
-    thread_.loop().post(
-        [this, self = shared_from_this(), action = std::move(action), then = std::move(then)]() mutable {
-            if (running_) running_->phase_began = net::Clock::now();
-            const bool went_well = running_ && guarded([&] { action(running_->room, running_->inspector); });
-            tell_front([then = std::move(then), went_well] {
-                if (then) then(went_well);
-            });
-            // Only now, or a client could ask the front thread about a join of which that has not heard.
-            if (running_) running_->room.greet();
-        });
+    thread_.loop().post([this, self = shared_from_this(), action = std::move(action),
+                         then = std::move(then)]() mutable {
+        if (running_) running_->phase_began = net::Clock::now();
+        const bool went_well = running_ && guarded([&] { action(running_->room, running_->inspector); });
+        tell_front(then ? [then = std::move(then), went_well] { then(went_well); } : std::function<void()>());
+        // Only now, or a client could ask the front thread about a join of which that has not heard.
+        if (running_) running_->room.greet();
+    });
 }
 
 void HostedRoom::reload(const content::LoadedWorld& world) {

@@ -14,7 +14,7 @@ namespace {
 
 // The most that one poll reads. The rest waits in the kernel, which slows the sender.
 constexpr size_t kReadBytes = size_t{32} << 10;
-// A buffer that a map or a burst has grown past this is given back.
+// An outbox that a map or a burst has grown past this is not kept as the spare.
 constexpr size_t kKeptBytes = size_t{64} << 10;
 
 // The thread's streams pass one outbox from each to the next, so it stays in the cache.

@@ -175,9 +175,11 @@ void Publisher::write_records(std::span<const Place> suspects) {
             changes |= body.state < kShortVarintEnd ? wire::kChangeState : Notice::kWhole;
         }
         if (looks.health != body.health) [[unlikely]] {
-            out = write_short_varint(out, looks.health = body.health);
-            changes |=
-                static_cast<uint32_t>(body.health) < kShortVarintEnd ? wire::kChangeHealth : Notice::kWhole;
+            constexpr size_t kLongestHealth = 5;
+            const bool fits = out + kLongestHealth <= record + notices[place].record.size();
+            looks.health = body.health;
+            if (fits) out = wire::write_varint(out, static_cast<uint32_t>(body.health));
+            changes |= fits ? wire::kChangeHealth : Notice::kWhole;
         }
         if (changes == 0) continue;
         notices[place].record_size = static_cast<uint8_t>(out - record);

@@ -76,21 +76,22 @@ TEST(Views, ChangesTooLargeForARecordStillArrive) {
         view_radius = 100
         starts = [{ at = [100, 100] }]
         behaviours.still = { initial = 'stand', states.stand = {} }
-        monsters.boss = { behaviour = 'still', health = 16386 }
+        monsters.boss = { behaviour = 'still', health = 1000000000 }
         spawns = [{ kind = 'boss', at = [40, 100] }])"));
     const EntityId boss = table.world.id_of(1);
     const Guest& guest = table.join();
-    for (uint32_t health = 16385; health > 16380; --health) {
+    table.run();
+    // The table holds each snapshot against the world. A residual of 32 cells is the first that is too long.
+    for (const int32_t x : {40, 71, 103, 136, 40, 41}) {
+        sim::Body& body = table.world.bodies[boss.slot];
+        sim::set_position(table.world, boss.slot, {Fixed::of(x), Fixed::of(100 + x % 2)});
+        body.velocity = {Fixed::of(x % 2), Fixed::of(x % 2)};
+        body.facing = body.facing + Angle::kHalf;
         sim::hurt(table.world, {}, boss.slot, 1);
         table.run();
-        EXPECT_EQ(guest.view.find(boss.serial)->health, health);
+        EXPECT_EQ(guest.view.find(boss.serial)->health, body.health);
     }
-    // The table holds each snapshot against the world.
-    for (const int32_t x : {71, 103, 136, 40}) {
-        sim::set_position(table.world, boss.slot, {Fixed::of(x), Fixed::of(100)});
-        table.run();
-    }
-    EXPECT_EQ(guest.snapshots, 9);
+    EXPECT_EQ(guest.snapshots, 7);
 }
 
 TEST(Views, Fault5TwentyThousandInOneViewAndTheirDeathInOneTick) {
