@@ -64,7 +64,7 @@ std::span<const FactInfo> facts() {
          [](M m, int32_t) -> Value { return m.world.is_acting(m.slot); }},
 
         {"is_ready", kFlag, {{"weapon", kWeapon}}, "That weapon's cooldown is over.",
-         [](M m, int32_t button) -> Value { return m.world.tick >= m.actor().ready.at(button); }},
+         [](M m, int32_t button) -> Value { return m.world.tick >= m.actor().cooldowns.ready_at(button); }},
 
         {"was_provoked", kFlag, {}, "It was hurt in the last tick by a living player whom it does not shun.",
          [](M m, int32_t) -> Value {

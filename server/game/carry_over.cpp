@@ -165,11 +165,11 @@ private:
         const sim::Actor before = actor;
         const sim::Kind& kind = world_.kind_of(slot);
         actor.weapons = kind.weapons;
-        actor.ready = {};
+        actor.cooldowns.left = {};
         for (size_t old = 0; old < numbers_.buttons.size(); ++old) {
             const std::optional<uint32_t> button = numbers_.buttons[old];
             if (!button) continue;
-            actor.ready.at(*button) = before.ready.at(old);
+            actor.cooldowns.left.at(*button) = before.cooldowns.left.at(old);
             const sim::WeaponId held = before.weapons.at(old);
             const bool was_granted = held != was.weapons.at(old);
             if (was_granted && weapon_for(held) != sim::kNoWeapon)
@@ -188,11 +188,12 @@ private:
         sim::Actor& actor = world_.actors[slot];
         const sim::Actor before = actor;
         actor.weapons = world_.kind_of(slot).weapons;
-        actor.ready = {};
+        actor.cooldowns.left = {};
         for (size_t old = 0; old < before.weapons.size(); ++old) {
             const sim::WeaponId weapon = weapon_for(before.weapons.at(old));
             for (size_t button = 0; button < actor.weapons.size() && weapon != sim::kNoWeapon; ++button) {
-                if (actor.weapons.at(button) == weapon) actor.ready.at(button) = before.ready.at(old);
+                if (actor.weapons.at(button) == weapon)
+                    actor.cooldowns.left.at(button) = before.cooldowns.left.at(old);
             }
         }
 

@@ -108,8 +108,8 @@ TEST(Reload, StatsAndCooldownsFollowTheirNamesAndHealthIsClamped) {
                 {"abilities.attack", "abilities.kick = 'bite', abilities.attack"},
                 {"health = 500", "health = 20"}});
     EXPECT_THAT(pit.world.stats_of(pit.knight.slot), testing::ElementsAre(9, 42, 3));
-    EXPECT_EQ(pit.world.actors[pit.knight.slot].ready[0], Tick{});
-    EXPECT_EQ(pit.world.actors[pit.knight.slot].ready[1], Tick{11});
+    EXPECT_EQ(pit.world.actors[pit.knight.slot].cooldowns.ready_at(0), Tick{});
+    EXPECT_EQ(pit.world.actors[pit.knight.slot].cooldowns.ready_at(1), Tick{11});
     EXPECT_EQ(pit.body(pit.wolf).health, 20);
 }
 

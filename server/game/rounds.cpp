@@ -54,7 +54,7 @@ void reset_player(Game& game, Slot slot) {
     }
     sim::cancel_action(world, slot);
     world.actors[slot].weapons = kind.weapons;
-    world.actors[slot].ready = {};
+    world.actors[slot].cooldowns = {};
     world.bodies[slot].in_duel = false;
     world.bodies[slot].rooted = false;
     sim::revive(world, slot, start_point(game, world.bodies[slot].serial));

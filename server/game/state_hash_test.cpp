@@ -41,7 +41,7 @@ TEST(StateHash, IsPinnedForASeededBrawl) {
     ASSERT_GT(brawl.count("death"), 10);
     ASSERT_GT(brawl.count("respawn"), 0);
     ASSERT_GT(brawl.game.minds.routes.searches, 10);
-    EXPECT_EQ(state_hash(brawl.game), 13034009132692667500U);
+    EXPECT_EQ(state_hash(brawl.game), 6096053839197466071U);
 }
 
 TEST(StateHash, FollowsTheSeedAndTheSmallestChange) {

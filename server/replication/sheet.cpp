@@ -23,6 +23,14 @@ void Sheet::want(Square square) {
     });
 }
 
+void Sheet::make_room(size_t places) {
+    if (places + kSpareSlots <= slots_.size()) return;
+    slots_.resize(places + kSpareSlots);
+    points_.resize(places + kLanes);
+    marks_.resize(places + kLanes);
+    seen_.resize(places + kLanes);
+}
+
 void Sheet::lay_out(const sim::World& world, Fixed radius, std::span<const Square> squares) {
     forget_look();
     for (const Slot slot : slots()) places_[slot] = 0;
@@ -31,10 +39,6 @@ void Sheet::lay_out(const sim::World& world, Fixed radius, std::span<const Squar
     wanted_.resize(index_->bucket_count() / 64 + 1);
     buckets_.resize(index_->bucket_count());
     places_.resize(world.bodies.size());
-    slots_.resize(world.bodies.size() + kSpareSlots);
-    points_.resize(world.bodies.size() + kLanes);
-    marks_.resize(world.bodies.size() + kLanes);
-    seen_.resize(world.bodies.size() + kLanes);
 
     for (const Slot player : world.players) want({world.bodies[player].position, radius + kRounding});
     for (const Square square : squares) want(square);
@@ -43,6 +47,9 @@ void Sheet::lay_out(const sim::World& world, Fixed radius, std::span<const Squar
         for (uint64_t bits = std::exchange(wanted_[word], 0); bits != 0; bits &= bits - 1)
             numbers_.push_back(static_cast<uint32_t>(word * 64 + std::countr_zero(bits)));
     }
+    size_t size = 1;
+    for (const uint32_t number : numbers_) size += index_->bucket(number).size();
+    make_room(size);
     constexpr size_t kAhead = 8;
     Place next = 1;
     for (size_t turn = 0; turn < numbers_.size(); ++turn) {

@@ -81,6 +81,7 @@ private:
     };
 
     void want(Square square);
+    void make_room(size_t places);
 
     const sim::SpatialIndex* index_ = nullptr;
     Fixed radius_;

@@ -26,7 +26,7 @@ std::string encode_status(const game::Game& game, const Viewer& viewer) {
         v1::Ability& ability = *status.add_abilities();
         ability.set_button(button);
         ability.set_action(actor.weapons[button]);
-        ability.set_ready_tick(actor.ready[button].count);
+        ability.set_ready_tick(actor.cooldowns.ready_at(button).count);
     }
     for (const int32_t value : world.stats_of(player.slot)) status.add_stats(value);
     if (!world.is_living(player) && kind.respawns)

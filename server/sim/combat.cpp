@@ -14,12 +14,13 @@ void start_action(World& world, const Press& press) {
     if (!body.is_living() || body.in_duel || world.is_acting(press.slot)) return;
     for (size_t button = 0; button < actor.weapons.size(); ++button) {
         const WeaponId id = actor.weapons[button];
-        if ((press.buttons >> button & 1) == 0 || id == kNoWeapon || world.tick < actor.ready[button])
+        if ((press.buttons >> button & 1) == 0 || id == kNoWeapon ||
+            world.tick < actor.cooldowns.ready_at(button))
             continue;
         const Weapon& weapon = world.rules->weapons[id];
         if (weapon.form == Weapon::Form::kFlee || !pay_for(world, press.slot, id)) continue;
         actor.action = {world.tick, press.target, id, weapon.duration, press.rewind};
-        actor.ready[button] = world.tick + weapon.cooldown;
+        actor.cooldowns.start(button, world.tick, weapon.cooldown);
         body.rooted = weapon.roots;
         ++body.revision;
         world.acting.push_back(world.id_of(press.slot));

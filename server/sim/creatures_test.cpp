@@ -97,6 +97,18 @@ TEST(Movement, AStandingCreatureDoesNotTrapOneThatWalksStraightAtIt) {
     EXPECT_GT(story.body(player).position.x, story.body(story.the("dummy")).position.x + Fixed::of(2));
 }
 
+TEST(Combat, OneButtonsCooldownRunsOnThroughAnothers) {
+    Cooldowns cooldowns;
+    const Tick start{int64_t{1} << 40};
+    cooldowns.start(0, start, 100);
+    cooldowns.start(1, start + 10, 5);
+    cooldowns.start(2, start + 30, 7);
+    EXPECT_EQ(cooldowns.ready_at(0), start + 100);
+    EXPECT_LE(cooldowns.ready_at(1), start + 30);
+    EXPECT_EQ(cooldowns.ready_at(2), start + 37);
+    EXPECT_EQ(cooldowns.ready_at(3), Tick{});
+}
+
 TEST(Neighbours, AreThoseOfAPlainSearchInItsOrderAtAnyRange) {
     const game::Story story(R"(
         map = { width = 600, height = 40 }

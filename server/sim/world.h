@@ -49,6 +49,21 @@ struct Action {
     int32_t rewind = 0;  // in kRewindSteps: how old the picture was that its user aimed by
 };
 
+// By button. They count from one tick, which takes half the memory of a tick for each.
+struct Cooldowns {
+    Tick since;
+    std::array<Ticks, limits::kAbilities> left{};
+
+    // No tick, or one that has passed, if it is ready.
+    Tick ready_at(size_t button) const { return left.at(button) == 0 ? Tick{} : since + left.at(button); }
+
+    void start(size_t button, Tick now, Ticks time) {
+        for (Ticks& ticks : left) ticks = static_cast<Ticks>(std::max<int64_t>(0, since + ticks - now));
+        since = now;
+        left.at(button) = time;
+    }
+};
+
 // In a grid world, the cells that a living creature holds. They are the same while it stands.
 struct Stride {
     map::Cell from;
@@ -60,7 +75,7 @@ struct Stride {
 struct Actor {
     Action action;
     Loadout weapons = kUnarmed;
-    std::array<Tick, limits::kAbilities> ready{};
+    Cooldowns cooldowns;
     EntityId attacker;  // the last to hurt it
     Tick hit_at;
     Tick died_at;
