@@ -22,7 +22,7 @@ export {
 export * as protocol from './generated/protocol_pb.js';
 export { type Spot, clearLine, ownSpot, spotOf } from './geometry.js';
 export { Interpolator, type Pose } from './interpolator.js';
-export { type Position, step } from './movement.js';
+export { type ExactPosition, step } from './movement.js';
 export type { Clock, Socket, SocketConstructor } from './platform.js';
 export { type Move, Predictor } from './predictor.js';
 export type { Seat } from './rejoiner.js';

@@ -3,7 +3,7 @@ import { EXACT_UNITS, FULL_SPEED } from './units.js';
 import type { View } from './view.js';
 
 /** In exact units, as `View.self`. */
-export interface Position {
+export interface ExactPosition {
   x: number;
   y: number;
 }
@@ -12,7 +12,7 @@ const divide = (dividend: number, divisor: number): number => Math.trunc(dividen
 const clampMove = (move: number): number => Math.max(-FULL_SPEED, Math.min(FULL_SPEED, move));
 const wholeLength = (x: number, y: number): number => Math.floor(Math.sqrt(x * x + y * y));
 
-function pushOut(view: View, x: number, y: number, radius: number): Position {
+function pushOut(view: View, x: number, y: number, radius: number): ExactPosition {
   const [cellX, cellY] = [Math.floor(x / EXACT_UNITS), Math.floor(y / EXACT_UNITS)];
   const [cornerX, cornerY] = [
     Math.round(x / EXACT_UNITS) * EXACT_UNITS,
@@ -38,7 +38,7 @@ function pushOut(view: View, x: number, y: number, radius: number): Position {
  * Where one input takes a player in a free world, at the speed and radius of `View.status`. The move is in
  * whole thousandths of full speed. A player who cannot move stays at `from`.
  */
-export function step(view: View, from: Position, moveX: number, moveY: number): Position {
+export function step(view: View, from: ExactPosition, moveX: number, moveY: number): ExactPosition {
   const { speed, radius, canMove } = view.status;
   let at = { x: from.x, y: from.y };
   if (!canMove || radius === 0) return at;

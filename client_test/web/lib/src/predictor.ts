@@ -1,6 +1,6 @@
 import { Welcome_Movement } from './generated/protocol_pb.js';
 import type { Spot } from './geometry.js';
-import { type Position, step } from './movement.js';
+import { type ExactPosition, step } from './movement.js';
 import { EXACT_UNITS } from './units.js';
 import type { View } from './view.js';
 
@@ -35,7 +35,7 @@ export class Predictor {
   readonly #view: View;
   #unconfirmed: Unconfirmed[] = [];
   #confirmed = STILL; // the move that the server applied last
-  #ahead: Position | undefined; // after every unconfirmed input
+  #ahead: ExactPosition | undefined; // after every unconfirmed input
   #teleports: number | undefined;
   #correction = { x: 0, y: 0, at: 0 };
 
@@ -89,11 +89,11 @@ export class Predictor {
     return { x: (at.x + correction.x) / EXACT_UNITS, y: (at.y + correction.y) / EXACT_UNITS };
   }
 
-  #replay(): Position | undefined {
+  #replay(): ExactPosition | undefined {
     const view = this.#view;
     if (view.tick === 0) return undefined;
     const holdTicks = Math.ceil((HOLD_MS * view.welcome.tickRate) / 1000);
-    let at: Position = { x: view.self.x, y: view.self.y };
+    let at: ExactPosition = { x: view.self.x, y: view.self.y };
     let held = this.#confirmed;
     let ticksHeld = view.self.ticksSinceInput;
     for (const input of this.#unconfirmed) {
@@ -116,7 +116,7 @@ export class Predictor {
     this.#ahead = after;
   }
 
-  #correctionAt(now: number): Position {
+  #correctionAt(now: number): ExactPosition {
     const { x, y, at } = this.#correction;
     const share = Math.exp(-Math.max(0, now - at) / FADE_MS);
     return { x: x * share, y: y * share };
