@@ -107,10 +107,10 @@ private:
             const game::Definition& definition = *world.definition;
             const RoomEntry* room = directory_.find(definition.name);
             for (const std::string& remark : world.remarks) spdlog::warn("{}", remark);
-            spdlog::info("hosting {}: {} x {} cells, {} monsters, {} ticks a second",
+            const int32_t monsters = room == nullptr ? 0 : room->room->figures().monsters.load();
+            spdlog::info("hosting {}: {} x {} cells, {} monster{}, {} ticks a second",
                          printable(definition.name), definition.walls.width(), definition.walls.height(),
-                         room == nullptr ? 0 : room->room->figures().monsters.load(),
-                         definition.rules.tick_rate);
+                         monsters, monsters == 1 ? "" : "s", definition.rules.tick_rate);
         }
         constexpr size_t kShortestSoundSecret = 32;
         for (const std::string& secret : tokens_.secrets) {

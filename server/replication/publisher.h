@@ -99,12 +99,15 @@ private:
         friend auto operator<=>(EventKey, EventKey) = default;
     };
 
+    // In pictures.cpp.
+    void refresh_pictures();
     // Brings the pictures of the places from `first` up to `end` to this tick, and lists those that may be
     // out of date. Gives the end of that list.
     Place* find_suspects(Place first, Place end, Place* suspects);
     void write_records(std::span<const Place> suspects);
     bool start_afresh_if_needed(Slot slot, Picture& picture);
     bool take_details(Slot slot, Picture& picture);
+
     void encode_whole(Slot slot);
 
     const Details& details_of(Slot slot) const { return details_[pictures_[slot].details]; }

@@ -38,7 +38,6 @@ Seat::Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_
       viewer_{.sees_all = admission.role == Admission::Role::kDebugger},
       tick_rate_(tick_rate),
       patience_(patience),
-
       pacer_(tick_rate),
       allowance_(largest_burst(tick_rate, patience)),
       heard_at_(commons.now),
@@ -198,7 +197,6 @@ bool Seat::catch_up(const replication::Welcome& welcome, const Commons& commons)
 
 std::string_view Seat::write(replication::SnapshotWriter& writer, int64_t now) {
     const std::string_view snapshot = writer.write(view_, viewer_, inputs_.progress());
-
     pacer_.sent(view_.tick, now);
     latest_sent_ = std::max(latest_sent_, view_.tick);
     return snapshot;

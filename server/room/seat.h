@@ -57,7 +57,6 @@ public:
     // Hints of what comes soon.
     void prefetch_all_but_inputs() const { prefetch(this, sizeof(Seat) - sizeof(InputQueue) + 1); }
     void prefetch_link() const;
-
     void prefetch_view() const;
 
     const replication::Viewer& viewer() const { return viewer_; }
@@ -91,7 +90,6 @@ private:
     replication::Viewer viewer_;
     int32_t tick_rate_;
     Patience patience_;
-
     Pacer pacer_;
     replication::ClientView view_;
     Tick latest_sent_;                  // it outlasts a Welcome, as the client's acknowledgements do

@@ -10,7 +10,7 @@
 
 namespace lair::sim {
 
-// Scratch memory, which a tick leaves empty.
+// Scratch memory.
 struct Pushes {
     std::vector<EntityId> restless;
     std::vector<Slot> pushed;
