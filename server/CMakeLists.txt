@@ -48,6 +48,16 @@ target_compile_options(lair_app PRIVATE -O0)
 lair_program(lair app/main.cpp "$<TARGET_FILE:lair_net>" "$<TARGET_FILE:lair_room>" "$<TARGET_FILE:lair_replication>"
              "$<TARGET_FILE:lair_game>" "$<TARGET_FILE:lair_ai>" "$<TARGET_FILE:lair_sim>" lair_app)
 
+# For ./dev bench. Nothing else builds lair-phases, so nothing else needs Google Benchmark.
+lair_program(lair-record "bench/record.cpp;bench/party.cpp" lair_room lair_bots)
+find_package(benchmark CONFIG QUIET)
+if(benchmark_FOUND)
+  lair_program(lair-phases "bench/phases.cpp;bench/party.cpp" lair_room lair_bots benchmark::benchmark)
+  set_target_properties(lair-phases PROPERTIES EXCLUDE_FROM_ALL ON)
+  # Lint reads files that have the same flags as one, which cannot hold two mains.
+  target_compile_definitions(lair-phases PRIVATE LAIR_PHASES)
+endif()
+
 # `lair` finds the shipped worlds beside itself, as it does when installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lair")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/worlds" "${PROJECT_BINARY_DIR}/share/lair/worlds" SYMBOLIC)
