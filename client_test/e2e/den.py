@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from harness import SECRET, Server, environment, wait_for
-from raw_client import ProtocolTestCase, RawClient
+from raw_client import ProtocolTestCase
 
 # The wolf is walled off from the players, and stays where it is.
 DEN = '''format = 1

@@ -62,9 +62,10 @@ char* write_residuals(char* out, Quad residuals) {
 
 void Publisher::refresh_pictures() {
     // In batches, so that a record is written while its entity is in the cache.
-    std::array<Place, 256> suspects;  // NOLINT(*-member-init): written before it is read
-    for (Place first = 1; first < notices_.size(); first += suspects.size()) {
-        const auto end = static_cast<Place>(std::min(first + suspects.size(), notices_.size()));
+    constexpr Place kBatch = 256;
+    std::array<Place, kBatch> suspects;  // NOLINT(*-member-init): written before it is read
+    for (Place first = 1; first < notices_.size(); first += kBatch) {
+        const Place end = std::min(first + kBatch, static_cast<Place>(notices_.size()));
         write_records({suspects.data(), find_suspects(first, end, suspects.data())});
     }
 }
