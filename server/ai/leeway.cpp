@@ -5,8 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include "ai/vocabulary.h"
-
 namespace lair::ai {
 namespace {
 
@@ -29,12 +27,6 @@ std::optional<std::pair<Value, Value>> failing_range(const Test& test) {
     return std::nullopt;
 }
 
-BoundCheck check_of(FactFunction fact) {
-    const std::span<const FactInfo> all = facts();
-    return std::find_if(all.begin(), all.end(), [&](const FactInfo& info) { return info.code.read == fact; })
-        ->code.check;
-}
-
 // Narrows the bounds until they make false every test that the next rule would run. Says whether they can.
 bool rule_out(Leeway& leeway, const Conditions& conditions, int32_t next) {
     // Keeps the search below short, whatever a world file holds.
@@ -49,8 +41,8 @@ bool rule_out(Leeway& leeway, const Conditions& conditions, int32_t next) {
             return known.fact == test.left.fact && known.argument == argument;
         });
         if (bound == bounds.end())
-            bound = bounds.insert(
-                bound, {test.left.fact, check_of(test.left.fact), argument, leeway.rules, kLeast, kMost});
+            bound = bounds.insert(bound,
+                                  {test.left.fact, test.left.check, argument, leeway.rules, kLeast, kMost});
         bound->least = std::max(bound->least, range->first);
         bound->most = std::min(bound->most, range->second);
         if (bound->least > bound->most) return false;

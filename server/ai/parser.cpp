@@ -196,7 +196,7 @@ Expression Parser::named(const Token& name) {
         known.push_back(fact.name);
         if (fact.name != name.text) continue;
         return {.type = Expression::Type::kFact,
-                .fact = {fact.code.read, arguments(name, fact.parameters)[0], fact.scale},
+                .fact = {fact.code.read, arguments(name, fact.parameters)[0], fact.scale, fact.code.check},
                 .pace = fact.pace};
     }
     for (const auto& parameter : scope_.parameters) known.emplace_back(parameter.first);

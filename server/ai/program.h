@@ -50,6 +50,7 @@ struct Operand {
     FactFunction fact = nullptr;  // none for a constant
     Value value = 0;              // the constant, or the fact's argument
     Scale scale = Scale::kNumber;
+    BoundCheck check = nullptr;  // the same fact, for a whole troop
 };
 
 // One comparison. A condition is a run of these, which jump to one another without loops.
