@@ -37,7 +37,6 @@ public:
     void warning(const Position& at, const std::string& cause);
     void note(const Position& at, const std::string& remark);
 
-    bool failed() const { return !errors_.empty(); }
     void throw_if_failed() const;
     // Warnings and notes.
     const std::vector<std::string>& remarks() const { return remarks_; }
