@@ -35,7 +35,7 @@ bool would_hit(const Scene& scene, const v1::ActionType& action, Spot from, Spot
         !scene.grid || action.form() == Form::FORM_AREA || from.x == foe.x || from.y == foe.y;
     return lined_up &&
            client::distance(from, foe) <= client::range_of(action) * (scene.grid ? 1 : kShareOfRange) &&
-           client::clear_line(*scene.view, from, foe);
+           client::has_line_of_sight(*scene.view, from, foe);
 }
 
 Spot stance(const Scene& scene) { return scene.grid ? client::centre_of(scene.square) : scene.spot; }

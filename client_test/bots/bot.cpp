@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <ostream>
 #include <utility>
+
+#include "bots/sample.h"
+#include "bots/score_log.h"
 
 namespace lair::bots {
 namespace {
@@ -21,28 +23,8 @@ constexpr std::chrono::seconds kLeavePatience{2};
 constexpr milliseconds kShortestStay{1000};
 constexpr uint32_t kMoreStayMs = 2000;
 
-// A bot that reads once in 50 ms can time nothing more finely. So up to this many bots, spread over
-// the run and the groups, read at every beat, and input latency is theirs. Each profile of a mix has
-// its first few among them.
-constexpr uint32_t kTimedBots = 50;
-
-bool is_timed(uint32_t rank, uint32_t bots) {
-    const uint32_t stride = (bots + kTimedBots - 1) / kTimedBots;
-    return rank / kGroups % stride == 0;
-}
-
 milliseconds added_delay(const Options& options) {
     return milliseconds(options.latency_ms + options.jitter_ms);
-}
-
-void log_score(std::ostream& out, uint32_t index, const client::View& view) {
-    int32_t score = 0;
-    for (int stat = 0; stat < view.status().stats_size(); ++stat) {
-        if (view.stat_name(stat) == "score") score = view.status().stats(stat);
-    }
-    out << index + 1 << ' ' << view.welcomes() << ' ' << view.welcome().player_id() << ' ' << view.tick()
-        << ' ' << score << '\n'
-        << std::flush;
 }
 
 }  // namespace
@@ -53,10 +35,8 @@ Bot::Bot(Link link, uint32_t index, Role role, const v1::Hello& hello, const Opt
       link_(std::move(link)),
       session_(hello),
       profile_(make_profile(options.mix.at(role.share).profile, index)),
-      // By rank, or a profile could fall into one group, and its latency would be that of one phase of the
-      // tick.
-      first_turn_(epoch + kBeat * ((role.rank + role.share) % kGroups)),
-      reconnector_(hello, {.silence_limit = kPatience + added_delay(options), .rejoin = options.resume},
+      first_turn_(epoch + kBeat * group_of(role)),
+      reconnector_(hello, {.silence_limit = kPatience + added_delay(options), .rejoin = options.reconnect},
                    index, now),
       options_(&options),
       index_(index),
@@ -97,8 +77,8 @@ Time Bot::serve(Time now, Traffic& traffic) {
     return next;
 }
 
-void Bot::set_swarm_size(uint32_t bots) {
-    timed_ = is_timed(role_.rank, bots);
+void Bot::set_timed(bool timed) {
+    timed_ = timed;
     if (!timed_) input_timer_.forget();
 }
 
@@ -133,18 +113,20 @@ void Bot::decode(std::string_view bytes, Time now, Traffic& traffic) {
     if (bytes.empty()) return;
     const auto count = [&](const client::View& view) {
         joined_ = true;
+        heard_at_ = now;
         reconnector_.on_activity(now);
-        if (options_->score_log != nullptr) log_score(*options_->score_log, index_, view);
+        if (options_->score_log != nullptr) options_->score_log->add(index_, view);
         ++traffic.snapshots;
         traffic.entities += view.entities().size();
         input_timer_.covered(view.self().last_input(), now, traffic.input_latency);
     };
+    if (session_.paused()) heard_at_ = now;
     session_.receive(bytes, std::cref(count));
     if (session_.view().welcomes() != welcomes_) follow_welcome(now);
     if (session_.paused()) {
         reconnector_.on_activity(now);
         input_timer_.forget();
-        traffic.paused = true;
+        heard_at_ = now;
     }
 }
 
@@ -211,13 +193,13 @@ Time Bot::hang_up(Time now, bool on_purpose, Traffic& traffic) {
         slow_->unsent.clear();
     }
     if (ending_) return Time::max();
-    if (on_purpose || options_->resume) {
+    if (on_purpose || options_->reconnect) {
         reconnector_.on_ending(*session_.ending(), now);
         ending_ = reconnector_.ending();
     } else {
         ending_ = session_.ending();
     }
-    return ending_ ? Time::max() : reconnector_.outage()->attempt_at;
+    return ending_ ? Time::max() : reconnector_.outage()->retry_at;
 }
 
 // Closing with snapshots unread would reset the connection, and the Leave could be lost with it.

@@ -18,11 +18,6 @@
 
 namespace lair::bots {
 
-// Bots are served on a timer, one group of them at each beat. On loopback, waking a reader that
-// sleeps on its socket would be charged to the server's CPU.
-inline constexpr Duration kBeat = std::chrono::milliseconds(5);
-inline constexpr uint32_t kGroups = 10;
-
 class Bot {
 public:
     // `epoch` is the time of the first beat. `options` must outlive the bot.
@@ -32,11 +27,14 @@ public:
     // Reads, decodes, and sends the inputs that are due. Returns when to call it again.
     Time serve(Time now, Traffic& traffic);
 
-    // Decides whether it is one of those that time their inputs, in a swarm of `bots`.
-    void set_swarm_size(uint32_t bots);
+    // Whether it is one of those that time their inputs.
+    void set_timed(bool timed);
 
     // From the next serve() on it gives up its seat, after getting it back if it is away.
     void start_leaving();
+
+    // Whether it has had no snapshot since `time`, with no pause to explain that.
+    bool is_starved_since(Time time) const { return heard_at_ < time && !session_.paused(); }
 
     uint32_t share() const { return role_.share; }
     bool joined() const { return joined_; }                                  // it has had a snapshot
@@ -71,6 +69,7 @@ private:
     Time first_turn_;  // of its group
     std::optional<Time> input_due_;
     Time cut_at_ = Time::max();
+    Time heard_at_;  // of the last snapshot or pause
     uint64_t welcomes_ = 0;
     bool timed_ = false;
     bool joined_ = false;

@@ -30,36 +30,45 @@ Stop out_of_time(const Options& options) {
             "--max-seconds " + plain_number(options.max_seconds) + " left no time for the next level"};
 }
 
+Stop stopped_by_signal() { return {Limit::kSignal, "stopped by a signal"}; }
+
+// For a failure that bots which fall behind can cause themselves.
+Stop blame(Limit limit, const Report& report, const std::string& level, const std::string& failure) {
+    if (!report.strain.is_bottleneck()) return {limit, level + failure};
+    return {Limit::kLoadTester, level + "lair-bots itself was the bottleneck (" +
+                                    describe_strain(report.strain) + ") and " + failure};
+}
+
 Stop failed_joins(const Report& report) {
-    return {report.out_of_sockets ? Limit::kLoadTester : Limit::kJoins,
-            std::to_string(report.joined) + " of " + std::to_string(report.bots) + " bots joined" +
-                (report.out_of_sockets ? ", and lair-bots could open no more sockets: " : ": ") +
-                describe_problems(report)};
+    const std::string joined =
+        std::to_string(report.joined) + " of " + std::to_string(report.bots) + " bots joined";
+    const std::string problems = describe_problems(report);
+    if (report.out_of_sockets)
+        return {Limit::kLoadTester, joined + ", and lair-bots could open no more sockets: " + problems};
+    if (report.refused > 0) return {Limit::kJoins, joined + ": " + problems};
+    return blame(Limit::kJoins, report, joined + ": ", problems);
 }
 
 // Of the bots that did join.
 std::optional<Stop> find_failure(const Report& report, const Thresholds& thresholds) {
     const std::string level = "at " + std::to_string(report.joined) + " bots, ";
     if (report.broken > 0) return Stop{Limit::kErrors, level + describe_problems(report)};
-    if (report.disconnects > 0) return Stop{Limit::kDisconnects, level + describe_problems(report)};
+    if (report.disconnects > 0) return blame(Limit::kDisconnects, report, level, describe_problems(report));
+    if (report.starved > 0) return blame(Limit::kSnapshotRate, report, level, describe_problems(report));
     const std::vector<Miss> misses = find_misses(report, thresholds);
     if (misses.empty()) return std::nullopt;
-    if (report.strain.is_bottleneck()) {
-        return Stop{Limit::kLoadTester, level + "lair-bots itself was the bottleneck (" +
-                                            describe_strain(report.strain) + ") and " +
-                                            describe_misses(misses)};
-    }
-    return Stop{misses.front().of == Miss::Of::kLatency ? Limit::kLatency : Limit::kSnapshotRate,
-                level + describe_misses(misses)};
+    return blame(misses.front().of == Miss::Of::kLatency ? Limit::kLatency : Limit::kSnapshotRate, report,
+                 level, describe_misses(misses));
 }
 
 // Of the newest level. One whose joins were refused part of the way still holds for those that got in.
 std::optional<Stop> judge_level(const Options& options, Capacity& capacity) {
     Level& level = capacity.levels.back();
     const Report& report = level.report;
-    if (report.cut == Report::Cut::kBySignal) return Stop{Limit::kSignal, "stopped by a signal"};
+    if (report.broken > 0) return find_failure(report, capacity.thresholds);
+    if (report.cut == Report::Cut::kBySignal) return stopped_by_signal();
     if (report.cut == Report::Cut::kByDeadline) return out_of_time(options);
-    if (report.joined == capacity.bots && report.disconnects + report.broken == 0)
+    if (report.joined == capacity.bots && report.disconnects + report.starved == 0)
         return failed_joins(report);
     if (std::optional<Stop> failure = find_failure(report, capacity.thresholds)) return failure;
     level.held = true;
@@ -103,6 +112,20 @@ Capacity find_capacity(const Options& options, const HoldLevel& hold, const std:
     capacity.limit = stop->limit;
     capacity.reason = std::move(stop->reason);
     return capacity;
+}
+
+void judge_leaving(const Report& left, Capacity& capacity) {
+    Level& last = capacity.levels.back();
+    std::optional<Stop> stop;
+    if (left.broken > 0 || (last.held && left.disconnects > 0)) {
+        last = {left};
+        capacity.bots = capacity.levels.size() > 1 ? capacity.best().joined : 0;
+        stop = find_failure(left, capacity.thresholds);
+    }
+    if (left.broken == 0 && left.cut == Report::Cut::kBySignal) stop = stopped_by_signal();
+    if (!stop) return;
+    capacity.limit = stop->limit;
+    capacity.reason = std::move(stop->reason);
 }
 
 }  // namespace lair::bots

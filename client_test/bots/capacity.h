@@ -53,4 +53,7 @@ using HoldLevel = std::function<Report(uint32_t bots, Time deadline)>;
 
 Capacity find_capacity(const Options& options, const HoldLevel& hold, const std::function<Time()>& now);
 
+// Amends a finished search. `left` is the last level's report, with what happened while the bots left.
+void judge_leaving(const Report& left, Capacity& capacity);
+
 }  // namespace lair::bots

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <utility>
+
 #include "bots/outcome.h"
 
 namespace lair::bots {
@@ -78,6 +80,53 @@ TEST(Capacity, DoesNotBlameTheServerWhenTheBotsFellBehind) {
     });
     EXPECT_EQ(capacity.limit, Limit::kLoadTester);
     EXPECT_THAT(describe_capacity(capacity), HasSubstr("at least 30 bots"));
+}
+
+TEST(Capacity, BlamesBotsThatFellBehindForDropsAndFailedJoinsButNotForRefusals) {
+    const auto limit_with = [](void (*spoil)(Report&)) {
+        return search_with([&](Report& report) {
+                   report.strain.busy = 1;
+                   if (report.bots > 30) spoil(report);
+               })
+            .limit;
+    };
+    EXPECT_EQ(limit_with([](Report& report) { report.disconnects = 1; }), Limit::kLoadTester);
+    EXPECT_EQ(limit_with([](Report& report) { report.joined = 35; }), Limit::kLoadTester);
+    EXPECT_EQ(limit_with([](Report& report) {
+                  report.joined = 35;
+                  report.refused = 5;
+              }),
+              Limit::kJoins);
+    EXPECT_EQ(limit_with([](Report& report) { report.broken = 1; }), Limit::kErrors);
+}
+
+TEST(Capacity, OneStarvedBotFailsALevel) {
+    const Capacity capacity = search_with([](Report& report) { report.starved = report.bots / 30; });
+    EXPECT_EQ(capacity.bots, 20);
+    EXPECT_EQ(capacity.limit, Limit::kSnapshotRate);
+}
+
+TEST(Capacity, AWrongChecksumFailsTheRunEvenInALevelThatWasCutShort) {
+    const Capacity capacity = search_with([](Report& report) {
+        if (report.bots < 20) return;
+        report.cut = Report::Cut::kByDeadline;
+        report.broken = 1;
+    });
+    EXPECT_EQ(capacity.limit, Limit::kErrors);
+}
+
+TEST(Capacity, WhatGoesWrongWhileTheBotsLeaveCounts) {
+    const auto after = [](void (*spoil)(Report&)) {
+        Capacity capacity = search_with(keep_healthy);
+        Report left = capacity.levels.back().report;
+        spoil(left);
+        judge_leaving(left, capacity);
+        return std::pair(capacity.bots, capacity.limit);
+    };
+    EXPECT_EQ(after(keep_healthy), std::pair(95U, Limit::kMaxBots));
+    EXPECT_EQ(after([](Report& left) { left.broken = 1; }), std::pair(90U, Limit::kErrors));
+    EXPECT_EQ(after([](Report& left) { left.disconnects = 1; }), std::pair(90U, Limit::kDisconnects));
+    EXPECT_EQ(after([](Report& left) { left.cut = Report::Cut::kBySignal; }), std::pair(95U, Limit::kSignal));
 }
 
 TEST(Capacity, StopsAtTheMostBots) {

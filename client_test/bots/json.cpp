@@ -14,8 +14,10 @@ void add_figures(Json& object, const Figures& figures) {
     object["snapshots_per_client_per_s"] = hundredths(figures.snapshots_per_client_per_s);
     object["down_bytes_per_client_per_s"] = hundredths(figures.down_bytes_per_client_per_s);
     object["mean_in_view"] = hundredths(figures.mean_in_view);
-    object["input_latency_ms"] = {
-        {"p50", figures.latency_p50_ms}, {"p99", figures.latency_p99_ms}, {"max", figures.latency_max_ms}};
+    const auto timed = [&](double latency) { return figures.inputs_timed > 0 ? Json(latency) : Json(); };
+    object["input_latency_ms"] = {{"p50", timed(figures.latency_p50_ms)},
+                                  {"p99", timed(figures.latency_p99_ms)},
+                                  {"max", timed(figures.latency_max_ms)}};
 }
 
 Json json_of(const Report& report) {
@@ -35,9 +37,10 @@ Json json_of(const Report& report) {
                  {"in_totals", profile.in_totals}};
         add_figures(entry, profile.figures);
     }
-    object["load_tester"] = {{"bottleneck", report.strain.is_bottleneck()},
-                             {"busy", hundredths(report.strain.busy)},
-                             {"late_p99_ms", report.strain.late_p99_ms}};
+    object["load_tester"] = {
+        {"bottleneck", report.strain.is_bottleneck()},
+        {"busy", hundredths(report.strain.busy)},
+        {"late_p99_ms", report.strain.late_p99_ms ? Json(*report.strain.late_p99_ms) : Json()}};
     return object;
 }
 

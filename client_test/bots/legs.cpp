@@ -17,7 +17,7 @@ bool is_taken(const Scene& scene, Square cell) {
 }
 
 bool is_open(const Scene& scene, Square cell) {
-    return !scene.view->wall(cell.x, cell.y) && !is_taken(scene, cell);
+    return !scene.view->is_wall(cell.x, cell.y) && !is_taken(scene, cell);
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ Spot Legs::follow(const Scene& scene) {
     if (route_.empty()) return {};
     const Spot next = client::centre_of(route_.back());
     if (route_.back() == scene.square || !is_open(scene, route_.back()) ||
-        !client::clear_line(*scene.view, scene.spot, next)) {
+        !client::has_line_of_sight(*scene.view, scene.spot, next)) {
         stop();
     }
     return (next - scene.spot).unit();
@@ -79,8 +79,8 @@ bool can_walk_straight(const Scene& scene, Spot goal) {
     const double half_width = 0.9 * scene.view->status().radius() / wire::kExactUnits;
     const Spot along = (goal - scene.spot).unit();
     const Spot side = Spot{-along.y, along.x} * half_width;
-    return client::clear_line(*scene.view, scene.spot + side, goal + side) &&
-           client::clear_line(*scene.view, scene.spot - side, goal - side);
+    return client::has_line_of_sight(*scene.view, scene.spot + side, goal + side) &&
+           client::has_line_of_sight(*scene.view, scene.spot - side, goal - side);
 }
 
 Spot open_heading(const Scene& scene, Spot wish) {
@@ -97,7 +97,8 @@ Spot open_heading(const Scene& scene, Spot wish) {
     const auto leads_on = [&](Spot heading) {
         if (scene.grid) return is_open(scene, client::square_at(client::centre_of(scene.square) + heading));
         const Spot ahead = scene.spot + heading;
-        return is_open(scene, client::square_at(ahead)) && client::clear_line(*scene.view, scene.spot, ahead);
+        return is_open(scene, client::square_at(ahead)) &&
+               client::has_line_of_sight(*scene.view, scene.spot, ahead);
     };
     if (!scene.grid && leads_on(wish.unit())) return wish.unit();
 
@@ -116,7 +117,7 @@ Spot repulsion(const Scene& scene, double radius) {
     Spot sum;
     for (const Sighting& monster : scene.monsters) {
         if (monster.distance >= radius) break;
-        if (!client::clear_line(*scene.view, scene.spot, monster.spot)) continue;
+        if (!client::has_line_of_sight(*scene.view, scene.spot, monster.spot)) continue;
         sum = sum + (scene.spot - monster.spot).unit() * (1 - monster.distance / radius);
     }
     return sum;

@@ -5,12 +5,14 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -19,16 +21,19 @@
 #include "bots/json.h"
 #include "bots/page.h"
 #include "bots/profile.h"
+#include "bots/score_log.h"
 #include "bots/summary.h"
 #include "bots/swarm.h"
 #include "bots/tokens.h"
 #include "client/stop_signals.h"
+#include "client/text.h"
 
 namespace {
 
 using lair::bots::Options;
 using lair::bots::Phase;
 using lair::bots::Report;
+using lair::client::printable;
 
 constexpr const char* kEraseLine = "\r\x1b[K";
 constexpr double kMaxSeconds = 1e6;
@@ -41,6 +46,13 @@ struct Flags {
     std::string score_path;
     std::string page_path;
     bool json = false;
+};
+
+// A signal that comes too late to stop the run is dropped, or it would replace the exit status.
+struct RunSignals : lair::client::StopSignals {
+    ~RunSignals() {
+        for (const int number : {SIGINT, SIGTERM, SIGHUP}) static_cast<void>(std::signal(number, SIG_IGN));
+    }
 };
 
 // CLI::Range lets "nan" through.
@@ -77,14 +89,14 @@ void add_load_flags(CLI::App& app, Options& options, Flags& flags) {
         ->check(CLI::Range(0, 5000));
     app.add_option("--jitter", options.jitter_ms, "Up to this many milliseconds more, at random")
         ->check(CLI::Range(0, 5000));
-    app.add_flag("--resume", options.resume, "Ride out a lost connection or a restart of the server");
+    app.add_flag("--reconnect", options.reconnect, "Ride out a lost connection or a restart of the server");
 }
 
 void add_result_flags(CLI::App& app, Options& options, Flags& flags) {
     app.add_option("--max-p99-ms", options.thresholds.max_p99_ms, "Fail above this p99 of input latency")
         ->check(number_in(0.1, 1e6));
     app.add_option("--min-snapshot-rate", options.thresholds.min_snapshot_rate,
-                   "Fail below this many snapshots a second for each bot")
+                   "Fail below this many snapshots a second, as a mean over the bots")
         ->check(number_in(0.01, 1000));
     CLI::Option* search =
         app.add_flag("--find-capacity", options.find_capacity,
@@ -116,10 +128,13 @@ void plan_search(const CLI::App& app, Options& options) {
         throw std::runtime_error(
             "--max-seconds must be more than one level: --ramp, --warmup and --seconds together");
     }
-    if (std::none_of(options.mix.begin(), options.mix.end(),
-                     [](const auto& share) { return share.steady; })) {
-        throw std::runtime_error("--find-capacity judges by walk, play or idle bots; add some to --profile");
+    lair::bots::Dealer dealer(options.mix);
+    const uint32_t first_level = std::min(options.step, options.bots);
+    for (uint32_t bot = 0; bot < first_level; ++bot) {
+        if (options.mix[dealer.next().share].steady) return;
     }
+    throw std::runtime_error("--find-capacity judges by walk, play or idle bots, and its first level of " +
+                             std::to_string(first_level) + " has none; give them more weight in --profile");
 }
 
 [[noreturn]] void throw_unwritable(const std::string& path) {
@@ -160,10 +175,12 @@ std::string progress_line(Phase phase, const Report& report) {
         line << "joining: " << report.joined << " of " << report.bots;
         return line.str();
     }
+    if (phase == Phase::kLeaving) return line.str() + "leaving";
     line << (phase == Phase::kWarmingUp ? "warming up " : "measuring ") << report.seconds
          << " s: " << report.joined - report.disconnects << " bots, " << std::setprecision(1)
-         << report.figures.snapshots_per_client_per_s << " snapshots/s, p99 " << report.figures.latency_p99_ms
-         << " ms, " << report.errors << " errors";
+         << report.figures.snapshots_per_client_per_s << " snapshots/s, p99 "
+         << describe_latency(report.figures, &lair::bots::Figures::latency_p99_ms, 1, " ms") << ", "
+         << report.errors << " errors";
     return line.str();
 }
 
@@ -171,7 +188,7 @@ int run_bots(const Options& options, const Flags& flags) {
     raise_file_limit(options.bots);
     const bool live = isatty(STDERR_FILENO) != 0;
     Phase last_phase = Phase::kJoining;
-    const lair::client::StopSignals signals;
+    const RunSignals signals;
     const lair::bots::Outcome outcome =
         lair::bots::run_swarm(options, [&](Phase phase, const Report& so_far) {
             // A script that measures the server starts its own clock on this line.
@@ -185,8 +202,11 @@ int run_bots(const Options& options, const Flags& flags) {
     if (live) std::cerr << kEraseLine;
     if (outcome.report.joined > 0)
         std::cout << (flags.json ? to_json(outcome) : to_summary(outcome)) << std::flush;
-    const std::string failure = describe_failure(outcome);
-    if (!failure.empty()) std::cerr << "lair-bots: " << failure << "\n";
+    std::string failure = describe_failure(outcome);
+    if (options.score_log != nullptr && !options.score_log->failure().empty())
+        failure.append(failure.empty() ? "" : "; ").append(options.score_log->failure());
+    if (!std::cout) failure.append(failure.empty() ? "" : "; ").append("cannot write the result to stdout");
+    if (!failure.empty()) std::cerr << "lair-bots: " << printable(failure) << "\n";
     if (options.keep_timeline) write_file(flags.page_path, to_page(outcome, options));
     return failure.empty() ? 0 : 1;
 }
@@ -200,6 +220,9 @@ int main(int argc, char** argv) try {
         "Loads a Lair server with bots. Exits 0 only if every bot joined, stayed and found no error, and the "
         "thresholds were met; or, with --find-capacity, if a level held.");
     app.option_defaults()->always_capture_default();
+    app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+        return printable(error.what()) + "\nRun with --help for more information.\n";
+    });
     add_load_flags(app, options, flags);
     add_result_flags(app, options, flags);
     try {
@@ -213,14 +236,13 @@ int main(int argc, char** argv) try {
     if (app.count("--tokens") > 0) options.tokens = lair::bots::read_tokens(flags.tokens_path, options.bots);
     options.keep_timeline = app.count("--report") > 0;
     if (options.keep_timeline) check_writable(flags.page_path);
-    std::ofstream scores;
+    std::optional<lair::bots::ScoreLog> scores;
     if (app.count("--score-log") > 0) {
-        scores.open(flags.score_path);
-        if (!scores) throw_unwritable(flags.score_path);
-        options.score_log = &scores;
+        options.score_log = &scores.emplace(flags.score_path);
+        if (!scores->failure().empty()) throw std::runtime_error(scores->failure());
     }
     return run_bots(options, flags);
 } catch (const std::exception& error) {
-    std::cerr << "lair-bots: " << error.what() << "\n";
+    std::cerr << "lair-bots: " << printable(error.what()) << "\n";
     return 1;
 }

@@ -1,9 +1,14 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "bots/delay_line.h"
 #include "bots/latency.h"
 #include "bots/ramp.h"
 #include "bots/report.h"
+#include "bots/sample.h"
 #include "bots/tally.h"
 #include "bots/thresholds.h"
 
@@ -73,6 +78,10 @@ TEST(Tally, WithNoSteadyProfileTheTotalsAreOfAllBots) {
     EXPECT_EQ(measure_a_second("reconnect,slow").figures.snapshots_per_client_per_s, 15);
 }
 
+TEST(Tally, WithNoSteadyBotTheTotalsAreOfAllBots) {
+    EXPECT_EQ(measure_a_second("reconnect,slow,walk").figures.snapshots_per_client_per_s, 15);
+}
+
 TEST(Tally, InputsThatStillWaitCount) {
     std::vector<Histogram> overdue(2);
     overdue[0].add(std::chrono::milliseconds(900));
@@ -94,6 +103,48 @@ TEST(Tally, AMomentCoversTheTimeSinceTheLastWhateverThePhase) {
     EXPECT_EQ(moment.figures.snapshots_per_client_per_s, 20);
 }
 
+TEST(Sample, ReachesEveryRoomWithFewBots) {
+    for (const char* mix : {"walk", "walk,play"}) {
+        for (const uint32_t rooms : {10, 20, 50, 100, 125, 500}) {
+            const Options options{.mix = parse_mix(mix), .rooms = rooms};
+            const std::vector<bool> sample = pick_sample(500, options);
+            std::set<uint32_t> reached;
+            for (uint32_t index = 0; index < sample.size(); ++index) {
+                if (sample[index]) reached.insert(room_of(index, options));
+            }
+            EXPECT_EQ(reached.size(), rooms) << mix;
+            EXPECT_GE(std::count(sample.begin(), sample.end(), true), 50);
+            EXPECT_LE(std::count(sample.begin(), sample.end(), true), std::max(rooms, 50U) + 2)
+                << mix << " in " << rooms;
+        }
+    }
+}
+
+TEST(Sample, TimesEachRoomWithABotThatCountsInTheTotals) {
+    const Options options{.mix = parse_mix("slow,walk"), .rooms = 100};
+    Dealer dealer(options.mix);
+    const std::vector<bool> sample = pick_sample(400, options);
+    std::set<uint32_t> reached;
+    for (uint32_t index = 0; index < sample.size(); ++index) {
+        if (options.mix[dealer.next().share].steady && sample[index]) reached.insert(room_of(index, options));
+    }
+    EXPECT_EQ(reached.size(), 100);
+}
+
+TEST(Sample, IsEvenOverTheGroupsAndHasSomeOfEachProfile) {
+    const Options options{.mix = parse_mix("walk=99,slow=1")};
+    Dealer dealer(options.mix);
+    std::map<uint32_t, int> walkers_in_group;
+    int slow = 0;
+    for (const bool timed : pick_sample(2000, options)) {
+        const Role role = dealer.next();
+        if (timed) ++(role.share == 0 ? walkers_in_group[group_of(role)] : slow);
+    }
+    EXPECT_EQ(slow, 10);
+    for (uint32_t group = 0; group < kGroups; ++group) EXPECT_NEAR(walkers_in_group[group], 4.5, 0.5);
+    EXPECT_EQ(pick_sample(7, options), std::vector<bool>(7, true));
+}
+
 TEST(Ramp, StartsOneBotAtOnceAndTheLastAtItsEnd) {
     const Ramp ramp{.from = 100, .to = 111, .start = at_ms(5000), .seconds = 10};
     EXPECT_EQ(ramp.bots_at(at_ms(5000)), 101);
@@ -108,7 +159,7 @@ TEST(Thresholds, EachMissNamesItsFlagAndTheFigure) {
         .figures = {.snapshots_per_client_per_s = 18, .inputs_timed = 9, .latency_p99_ms = 120}};
     EXPECT_TRUE(find_misses(report, {.max_p99_ms = 120, .min_snapshot_rate = 18}).empty());
     EXPECT_EQ(describe_misses(find_misses(report, {.max_p99_ms = 100, .min_snapshot_rate = 19.5})),
-              "missed --min-snapshot-rate 19.5: each bot got 18.00 snapshots a second; "
+              "missed --min-snapshot-rate 19.5: the mean for a bot was 18.00 snapshots a second; "
               "missed --max-p99-ms 100: the p99 of input latency was 120.0 ms");
 }
 

@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +25,8 @@ struct Thresholds {
     std::optional<double> min_snapshot_rate;
 };
 
+class ScoreLog;
+
 struct Options {
     std::string address = "127.0.0.1:7777";
     std::string world;
@@ -38,10 +39,10 @@ struct Options {
     double ramp_seconds = 0;  // these three are of each level, in a search
     double warmup_seconds = 2;
     double seconds = 10;
-    uint32_t latency_ms = 0;            // added to a round trip
-    uint32_t jitter_ms = 0;             // at most this much more, at random
-    bool resume = false;                // after a loss that the bot did not cause
-    std::ostream* score_log = nullptr;  // gets a line for each snapshot, unless null
+    uint32_t latency_ms = 0;        // added to a round trip
+    uint32_t jitter_ms = 0;         // at most this much more, at random
+    bool reconnect = false;         // after a loss that the bot did not cause
+    ScoreLog* score_log = nullptr;  // gets a line for each snapshot, unless null
     Thresholds thresholds;
 
     bool find_capacity = false;

@@ -101,8 +101,8 @@ void write_tiles(std::ostream& out, const Report& report) {
     out << "<div class='tiles'>";
     tile(std::to_string(report.joined), "bots joined");
     tile(with_decimals(report.figures.snapshots_per_client_per_s, 1), "snapshots/s a bot");
-    tile(with_decimals(report.figures.latency_p50_ms, 0) + " ms", "input latency, p50");
-    tile(with_decimals(report.figures.latency_p99_ms, 0) + " ms", "input latency, p99");
+    tile(describe_latency(report.figures, &Figures::latency_p50_ms, 0, " ms"), "input latency, p50");
+    tile(describe_latency(report.figures, &Figures::latency_p99_ms, 0, " ms"), "input latency, p99");
     tile(with_decimals(report.figures.down_bytes_per_client_per_s, 0) + " B/s", "down to each bot");
     tile(std::to_string(report.disconnects) + " / " + std::to_string(report.errors), "disconnects / errors");
     out << "</div>\n";

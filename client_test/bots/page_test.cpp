@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "bots/json.h"
 #include "bots/plot.h"
 #include "bots/summary.h"
 #include "bots/tick_histogram.h"
@@ -56,6 +57,16 @@ TEST(Page, AMomentWithNoInputIsAGapAndNotAZero) {
     const Outcome outcome{
         .timeline = {.moments = {{.at = 0, .figures = timed}, {.at = 1}, {.at = 2, .figures = timed}}}};
     EXPECT_THAT(to_page(outcome, {}), HasSubstr("d='M46.0 10.0h0M504.0 10.0h0'"));
+}
+
+TEST(Page, NoOutputGivesALatencyThatWasNeverMeasured) {
+    const Outcome outcome{.report = {.profiles = {{.name = "walk"}, {.name = "slow"}}}};
+    EXPECT_THAT(to_page(outcome, {}), HasSubstr("<b>none timed</b><p>input latency, p99"));
+    EXPECT_THAT(to_page(outcome, {}), HasSubstr("<td>none timed</td>"));
+    EXPECT_THAT(to_summary(outcome), HasSubstr("input latency  none timed\n"));
+    EXPECT_THAT(to_summary(outcome), Not(HasSubstr("0.0 ms")));
+    EXPECT_THAT(to_json(outcome), HasSubstr(R"({"p50":null,"p99":null,"max":null})"));
+    EXPECT_THAT(to_json(outcome), HasSubstr(R"("late_p99_ms":null)"));
 }
 
 TEST(Page, SaysAsTheSummaryDoesWhenTheBotsWereTheBottleneck) {

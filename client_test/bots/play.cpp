@@ -108,7 +108,7 @@ private:
                 const Spot cover = client::centre_of(cell);
                 return client::distance(cover, hunter) >
                            std::max(kWellAway, client::distance(cover, scene_.spot)) &&
-                       !client::clear_line(*scene_.view, hunter, cover);
+                       !client::has_line_of_sight(*scene_.view, hunter, cover);
             });
         }
         return legs_.follow(scene_);
@@ -143,7 +143,7 @@ private:
             if (shunned != shunned_.end() && scene_.now < shunned->second && !upon_it) continue;
             // One that it is already after may be round a corner, or further in a straight line for a while.
             if (!in_sight || sighting.entity->id == errand_ ||
-                client::clear_line(*scene_.view, scene_.spot, sighting.spot)) {
+                client::has_line_of_sight(*scene_.view, scene_.spot, sighting.spot)) {
                 return &sighting;
             }
         }

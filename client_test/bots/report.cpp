@@ -22,14 +22,22 @@ std::string describe_problems(const Report& report) {
 }
 
 std::string describe_strain(const Strain& strain) {
-    return "busy " + with_decimals(100 * strain.busy, 0) + "% of the time, with inputs sent " +
-           with_decimals(strain.late_p99_ms, 1) + " ms late at p99";
+    const std::string busy = "busy " + with_decimals(100 * strain.busy, 0) + "% of the time";
+    return strain.late_p99_ms
+               ? busy + ", with inputs sent " + with_decimals(*strain.late_p99_ms, 1) + " ms late at p99"
+               : busy;
 }
 
 std::string with_decimals(double value, int decimals) {
     std::ostringstream out;
     out << std::fixed << std::setprecision(decimals) << value;
     return out.str();
+}
+
+std::string describe_latency(const Figures& figures, double Figures::* latency, int decimals,
+                             std::string_view unit) {
+    if (figures.inputs_timed == 0) return "none timed";
+    return with_decimals(figures.*latency, decimals).append(unit);
 }
 
 std::string plain_number(double value) {

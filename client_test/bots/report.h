@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lair::bots {
@@ -32,8 +34,8 @@ struct Strain {
     static constexpr double kMostBusy = 0.9;
     static constexpr double kMostLateMs = 25;
 
-    double busy = 0;         // the share of the time that it did not sleep
-    double late_p99_ms = 0;  // from when an input was due until it was sent
+    double busy = 0;                    // the share of the time that it did not sleep
+    std::optional<double> late_p99_ms;  // from when a timed input was due until it was sent
 
     bool is_bottleneck() const { return busy > kMostBusy || late_p99_ms > kMostLateMs; }
 };
@@ -46,6 +48,8 @@ struct Report {
     uint32_t disconnects = 0;  // bots that joined and were then closed or cut off for good
     uint32_t errors = 0;       // failed joins, broken messages, and a measured time with no snapshot
     uint32_t broken = 0;       // of the errors: bots that joined and then found a fault in the protocol
+    uint32_t starved = 0;      // of the errors: bots that got no snapshot in the measured time
+    uint32_t refused = 0;      // of the errors: joins that the server would have refused a prompt bot too
     uint64_t resumes = 0;      // times that a bot got its seat back
     uint64_t rejoins = 0;      // times that it came back as a new player
     uint64_t checksums = 0;    // verified, over the whole run
@@ -72,6 +76,10 @@ std::string describe_problems(const Report& report);
 std::string describe_strain(const Strain& strain);
 
 std::string with_decimals(double value, int decimals);
+
+// One of the latencies of `figures` and then `unit`, or "none timed".
+std::string describe_latency(const Figures& figures, double Figures::* latency, int decimals,
+                             std::string_view unit = "");
 
 // With no more digits than it needs.
 std::string plain_number(double value);

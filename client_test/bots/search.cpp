@@ -59,7 +59,7 @@ std::optional<Route> search(const client::View& view, Square start, std::span<co
         for (size_t way = 0; way < kSteps.size(); ++way) {
             const Square beside = cell + kSteps[way];
             if (!marks.covers(beside) || marks.at(beside) != Marks::kUnseen) continue;
-            const bool wall = view.wall(beside.x, beside.y);
+            const bool wall = view.is_wall(beside.x, beside.y);
             marks.at(beside) = wall ? Marks::kClosed : static_cast<uint8_t>(way + 1);
             if (!wall) queue.push_back(beside);
         }

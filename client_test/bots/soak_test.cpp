@@ -134,7 +134,7 @@ protected:
             abilities_.insert(name);
             const bool used = action.form() == v1::ActionType::FORM_FLEE
                                   ? fled
-                                  : player->action_start > 0 && player->action_type == ability.action();
+                                  : player->action_start_tick > 0 && player->action_type == ability.action();
             if (used) used_abilities_.insert(name);
         }
     }

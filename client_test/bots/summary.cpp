@@ -35,12 +35,16 @@ void print_report(std::ostream& out, const Report& report) {
     }
     out << "errors         " << report.errors << ", with " << report.checksums << " checksums verified\n";
     out << "measured for   " << report.seconds << " s\n";
-    out << "snapshots      " << figures.snapshots_per_client_per_s << " a second for each bot\n";
+    out << "snapshots      " << figures.snapshots_per_client_per_s << " a second for each bot, on average\n";
     out << "download       " << std::llround(figures.down_bytes_per_client_per_s)
-        << " bytes a second for each bot\n";
+        << " bytes a second for each bot, on average\n";
     out << "in view        " << figures.mean_in_view << " entities on average\n";
-    out << "input latency  p50 " << figures.latency_p50_ms << " ms, p99 " << figures.latency_p99_ms
-        << " ms, max " << figures.latency_max_ms << " ms\n";
+    if (figures.inputs_timed == 0) {
+        out << "input latency  none timed\n";
+    } else {
+        out << "input latency  p50 " << figures.latency_p50_ms << " ms, p99 " << figures.latency_p99_ms
+            << " ms, max " << figures.latency_max_ms << " ms\n";
+    }
     out << "lair-bots      " << describe_strain(report.strain) << "\n";
     if (report.strain.is_bottleneck()) {
         out << "WARNING        lair-bots itself was the bottleneck, so the server may be better than this\n";

@@ -1,5 +1,6 @@
 #include "bots/swarm.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <thread>
@@ -8,6 +9,7 @@
 
 #include "bots/bot.h"
 #include "bots/ramp.h"
+#include "bots/sample.h"
 #include "bots/scraper.h"
 #include "bots/tally.h"
 
@@ -26,6 +28,13 @@ constexpr std::chrono::seconds kLeavingTimeWhenStopped{2};
 // Fewer than a listener's usual backlog, past which the kernel drops connections for a second.
 constexpr uint32_t kMaxJoining = 100;
 
+// Whether the server turned a bot away, and not for being late.
+bool is_refusal(const client::Ending& ending) {
+    const v1::Close::Reason reason = ending.close.reason();
+    return ending.cause == client::Ending::Cause::kClosed && reason != v1::Close::REASON_HELLO_TIMEOUT &&
+           reason != v1::Close::REASON_SILENT && reason != v1::Close::REASON_NOT_READING;
+}
+
 class Swarm {
 public:
     Swarm(const Options& options, const ProgressHandler& on_progress)
@@ -42,7 +51,8 @@ public:
     Report hold(uint32_t bots, Time deadline) {
         deadline_ = deadline;
         report_.bots = bots;
-        for (Bot& bot : bots_) bot.set_swarm_size(bots);
+        sample_ = pick_sample(bots, options_);
+        for (size_t index = 0; index < bots_.size(); ++index) bots_[index].set_timed(sample_[index]);
         const Ramp ramp{static_cast<uint32_t>(bots_.size()), bots, Clock::now(), options_.ramp_seconds};
         begin(Phase::kJoining);
         while (!is_cut() && (joining_ > 0 || wants_more_bots())) {
@@ -64,9 +74,13 @@ public:
             if (bots_[index].session().playing() && !bots_[index].ending()) visits_[index] = now;
         }
         // A resume and a Leave take a round trip each.
-        const Time deadline = now + (is_cut() ? kLeavingTimeWhenStopped : kLeavingTime) +
-                              2 * std::chrono::milliseconds(options_.latency_ms + options_.jitter_ms);
-        while (playing_ + joining_ > 0 && Clock::now() < deadline) beat();
+        const Time start = now + 2 * std::chrono::milliseconds(options_.latency_ms + options_.jitter_ms);
+        phase_ = Phase::kLeaving;
+        while (playing_ + joining_ > 0 &&
+               Clock::now() < start + (is_cut() ? kLeavingTimeWhenStopped : kLeavingTime)) {
+            if (beat() >= next_progress_) show_progress();
+        }
+        show_progress();
         count_those_away();
         return counted();
     }
@@ -80,19 +94,13 @@ private:
     bool wants_more_bots() const {
         if (bots_.empty()) return true;
         if (bots_.size() == report_.bots || report_.joined == 0 || !report_.problems.empty()) return false;
-        const Bot* opener = opener_for(bots_.size());
+        const Bot* opener = opener_for(static_cast<uint32_t>(bots_.size()));
         return opener == nullptr || opener->joined();
     }
 
-    // The first bots open a room each, and the others are dealt out to them. A mix repeats too, so there
-    // each round starts one room further on, lest a room get only one profile.
-    size_t room_of(size_t index) const {
-        return (index + (options_.mix.size() > 1 ? index / options_.rooms : 0)) % options_.rooms;
-    }
-
     // Null if `index` needs no code.
-    const Bot* opener_for(size_t index) const {
-        return options_.rooms == 0 || index < options_.rooms ? nullptr : &bots_[room_of(index)];
+    const Bot* opener_for(uint32_t index) const {
+        return options_.rooms == 0 || index < options_.rooms ? nullptr : &bots_[room_of(index, options_)];
     }
 
     v1::Hello hello_of(uint32_t index) const {
@@ -104,8 +112,7 @@ private:
         hello.set_room(opener != nullptr ? opener->session().view().welcome().room() : options_.room);
         hello.set_open_private_room(index < options_.rooms);
         // Classes take turns within each room.
-        const uint32_t turn =
-            options_.rooms == 0 ? index : index / options_.rooms + static_cast<uint32_t>(room_of(index));
+        const uint32_t turn = options_.rooms == 0 ? index : index / options_.rooms + room_of(index, options_);
         hello.set_player_class(index == 0 || !options_.player_class.empty()
                                    ? options_.player_class
                                    : class_in_turn(bots_.front().session().view().welcome(), turn));
@@ -129,7 +136,7 @@ private:
         const auto index = static_cast<uint32_t>(bots_.size());
         bots_.emplace_back(Link(std::move(socket), make_websocket_), index, dealer_.next(), hello_of(index),
                            options_, epoch_, now);
-        bots_.back().set_swarm_size(report_.bots);
+        bots_.back().set_timed(sample_[index]);
         visits_.push_back(now);
         ++joining_;
     }
@@ -188,6 +195,7 @@ private:
         ++(dropped ? report_.disconnects : report_.errors);
         if (dropped) tally_.on_disconnect(bot.share());
         if (bot.joined() && !dropped) ++report_.broken;
+        if (!bot.joined() && is_refusal(ending)) ++report_.refused;
         ++report_.problems[bot.joined() ? ending.message : "cannot join: " + ending.message];
     }
 
@@ -212,7 +220,7 @@ private:
     void show_progress() {
         const Time now = Clock::now();
         next_progress_ = now + kProgressInterval;
-        tally_.measure(now, {}, report_);
+        if (phase_ != Phase::kLeaving) tally_.measure(now, {}, report_);
         if (!on_progress_(phase_, report_)) report_.cut = Report::Cut::kBySignal;
     }
 
@@ -233,9 +241,21 @@ private:
         }
         tally_.measure(now, overdue(now), report_);
         timeline_.measured.push_back({to_seconds(phase_start_ - epoch_), to_seconds(now - epoch_)});
-        if (playing_ > 0 && !tally_.has_heard() && !is_cut()) {
-            report_.errors += playing_;
-            report_.problems["no snapshot came in the measured time"] = playing_;
+        if (!is_cut()) count_starved();
+    }
+
+    // A bot that is not steady may starve itself for a short time, so it counts only if every bot is starved.
+    void count_starved() {
+        const auto is_starved = [&](const Bot& bot) {
+            return bot.joined() && bot.is_starved_since(phase_start_);
+        };
+        const bool all = std::all_of(bots_.begin(), bots_.end(),
+                                     [&](const Bot& bot) { return !bot.joined() || is_starved(bot); });
+        for (const Bot& bot : bots_) {
+            if (bot.ending() || !is_starved(bot) || !(all || options_.mix[bot.share()].steady)) continue;
+            ++report_.errors;
+            ++report_.starved;
+            ++report_.problems["no snapshot came in the measured time"];
         }
     }
 
@@ -255,7 +275,7 @@ private:
             if (const auto& outage = bot.reconnector().outage(); outage && !bot.ending()) {
                 ++report_.disconnects;
                 ++report_.profiles[bot.share()].disconnects;
-                ++report_.problems[outage->cause.message + " (not back by the end of the run)"];
+                ++report_.problems[outage->ending.message + " (not back by the end of the run)"];
             }
         }
     }
@@ -269,6 +289,7 @@ private:
     Dealer dealer_;
     std::vector<Bot> bots_;
     std::vector<Time> visits_;  // when to serve each bot: apart, so that a beat touches only those due
+    std::vector<bool> sample_;  // of the level
     uint32_t joining_ = 0;
     uint32_t playing_ = 0;  // those that are reconnecting too
     Time deadline_;
@@ -291,8 +312,8 @@ Outcome run_swarm(const Options& options, const ProgressHandler& on_progress) {
         outcome.capacity = find_capacity(
             options, [&](uint32_t bots, Time deadline) { return swarm.hold(bots, deadline); },
             [] { return Clock::now(); });
+        judge_leaving(swarm.leave(), *outcome.capacity);
         outcome.report = outcome.capacity->best();
-        swarm.leave();
     } else {
         swarm.hold(options.bots, Time::max());
         outcome.report = swarm.leave();

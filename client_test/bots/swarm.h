@@ -11,10 +11,10 @@
 
 namespace lair::bots {
 
-enum class Phase : uint8_t { kJoining, kWarmingUp, kMeasuring };
+enum class Phase : uint8_t { kJoining, kWarmingUp, kMeasuring, kLeaving };
 
 // Called as each phase starts and a few times a second, with the figures of that phase so far. It
-// returns false to cut the run short.
+// returns false to cut the run short. While the bots leave, the figures stay those of the measured time.
 using ProgressHandler = std::function<bool(Phase, const Report&)>;
 
 // Throws for a bad address, and if the first bot cannot connect. After any failed join no more bots

@@ -16,9 +16,9 @@ std::vector<std::string> row_of(std::string name, uint32_t bots, const Figures& 
             with_decimals(figures.snapshots_per_client_per_s, 1),
             with_decimals(figures.down_bytes_per_client_per_s, 0),
             with_decimals(figures.mean_in_view, 1),
-            with_decimals(figures.latency_p50_ms, 1),
-            with_decimals(figures.latency_p99_ms, 1),
-            with_decimals(figures.latency_max_ms, 1),
+            describe_latency(figures, &Figures::latency_p50_ms, 1),
+            describe_latency(figures, &Figures::latency_p99_ms, 1),
+            describe_latency(figures, &Figures::latency_max_ms, 1),
             std::move(remark)};
 }
 

@@ -25,14 +25,17 @@ double busy_share(Duration slept, double seconds) {
 }  // namespace
 
 Tally::Tally(const Mix& mix, Time epoch) : epoch_(epoch), restarted_at_(epoch), moment_at_(epoch) {
-    const bool any_steady =
-        std::any_of(mix.begin(), mix.end(), [](const Share& share) { return share.steady; });
-    for (const Share& share : mix) {
-        shares_.push_back({.counts = {.name = share.profile, .in_totals = share.steady || !any_steady}});
-    }
+    for (const Share& share : mix)
+        shares_.push_back({.counts = {.name = share.profile}, .steady = share.steady});
 }
 
-void Tally::on_join(uint32_t share) { ++shares_[share].counts.joined; }
+void Tally::on_join(uint32_t share) {
+    ++shares_[share].counts.joined;
+    const bool any_steady = std::any_of(shares_.begin(), shares_.end(), [](const OfShare& each) {
+        return each.steady && each.counts.joined > 0;
+    });
+    for (OfShare& each : shares_) each.counts.in_totals = each.steady || !any_steady;
+}
 
 void Tally::on_disconnect(uint32_t share) { ++shares_[share].counts.disconnects; }
 
@@ -72,14 +75,8 @@ void Tally::measure(Time now, const std::vector<Histogram>& overdue, Report& rep
         bots += profile.joined;
     }
     report.figures = figures_of(total, bots * report.seconds);
-    report.strain = {busy_share(slept_since_restart_, report.seconds), total.lateness.percentile_ms(0.99)};
-}
-
-bool Tally::has_heard() {
-    collect();
-    return std::any_of(shares_.begin(), shares_.end(), [](const OfShare& share) {
-        return share.since_restart.snapshots > 0 || share.since_restart.paused;
-    });
+    report.strain = {.busy = busy_share(slept_since_restart_, report.seconds)};
+    if (total.lateness.size() > 0) report.strain.late_p99_ms = total.lateness.percentile_ms(0.99);
 }
 
 Moment Tally::take_moment(Time now, const std::vector<Histogram>& overdue) {

@@ -29,15 +29,13 @@ public:
     // or has for each share the inputs that still wait.
     void measure(Time now, const std::vector<Histogram>& overdue, Report& report);
 
-    // Whether a snapshot or a pause has come since restart().
-    bool has_heard();
-
     // Covers the time since the last call.
     Moment take_moment(Time now, const std::vector<Histogram>& overdue);
 
 private:
     struct OfShare {
         ProfileReport counts;
+        bool steady = true;
         Traffic fresh;
         Traffic since_restart;
         Traffic since_moment;

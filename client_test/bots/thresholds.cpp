@@ -8,7 +8,7 @@ std::vector<Miss> find_misses(const Report& report, const Thresholds& thresholds
     if (const auto& least = thresholds.min_snapshot_rate;
         least && figures.snapshots_per_client_per_s < *least) {
         misses.push_back({Miss::Of::kSnapshotRate,
-                          "missed --min-snapshot-rate " + plain_number(*least) + ": each bot got " +
+                          "missed --min-snapshot-rate " + plain_number(*least) + ": the mean for a bot was " +
                               with_decimals(figures.snapshots_per_client_per_s, 2) + " snapshots a second"});
     }
     // With nothing timed the p99 reads 0, which must not pass.

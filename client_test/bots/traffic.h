@@ -12,7 +12,6 @@ struct Traffic {
     uint64_t down_bytes = 0;
     uint64_t up_bytes = 0;
     uint64_t entities = 0;  // the size of the view, at each snapshot
-    bool paused = false;    // at some time, in some room
     Histogram input_latency;
     Histogram lateness;  // from when an input was due until it was sent
 
@@ -21,7 +20,6 @@ struct Traffic {
         down_bytes += other.down_bytes;
         up_bytes += other.up_bytes;
         entities += other.entities;
-        paused = paused || other.paused;
         input_latency.add(other.input_latency);
         lateness.add(other.lateness);
     }

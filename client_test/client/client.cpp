@@ -30,7 +30,7 @@ bool Client::poll(const SnapshotHandler& on_snapshot) {
     const Clock::time_point now = Clock::now();
     try {
         if (fd() < 0) {
-            if (now < outage()->attempt_at) return true;
+            if (now < outage()->retry_at) return true;
             session_.restart(reconnector_.hello());
             reconnector_.on_activity(now);
             // The address that worked before, because looking the name up again could block.
@@ -112,7 +112,7 @@ void Client::leave(milliseconds timeout) {
 
 bool Client::wait(milliseconds timeout) const {
     if (ending()) return true;
-    const milliseconds timer = time_until(fd() < 0 ? outage()->attempt_at : reconnector_.silent_at());
+    const milliseconds timer = time_until(fd() < 0 ? outage()->retry_at : reconnector_.silent_at());
     return socket_.wait(std::min(timeout, timer), !session_.outgoing().empty()) || timer <= timeout;
 }
 

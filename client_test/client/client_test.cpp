@@ -128,7 +128,7 @@ TEST_F(LoopbackPort, ALostConnectionIsResumedAndTheCallerIsToldWhy) {
     Client client(address_, {}, {.first_delay = 5ms});
     Peer(fd_).send(kWelcome);
     poll_until(client, [&] { return client.outage().has_value(); });
-    EXPECT_EQ(client.outage().value().cause.message, "the server closed the connection");
+    EXPECT_EQ(client.outage().value().ending.message, "the server closed the connection");
     EXPECT_EQ(client.send_input({}), 0);
 
     poll_until(client, [&] { return client.fd() >= 0; });

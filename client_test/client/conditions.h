@@ -10,7 +10,7 @@ inline bool is_dead(const View& view, const Entity& entity) {
 }
 
 inline bool is_acting(const View& view, const Entity& entity) {
-    return view.tick() < entity.action_start + entity.action_duration;
+    return view.tick() < entity.action_start_tick + entity.action_duration;
 }
 
 // For players: a monster's states are its world's own.
@@ -26,7 +26,7 @@ inline const v1::ActionType* looming_area(const View& view, const Entity& entity
     if (!is_acting(view, entity)) return nullptr;
     const v1::ActionType& action = view.action(entity.action_type);
     const bool looms = action.form() == v1::ActionType::FORM_AREA &&
-                       view.tick() < entity.action_start + action.lands_after();
+                       view.tick() < entity.action_start_tick + action.lands_after();
     return looms ? &action : nullptr;
 }
 

@@ -15,7 +15,7 @@ Spot own_spot(const View& view) {
 
 double range_of(const v1::ActionType& action) { return action.range() / double{wire::kPositionUnits}; }
 
-bool clear_line(const View& view, Spot from, Spot to) {
+bool has_line_of_sight(const View& view, Spot from, Spot to) {
     const Spot span = to - from;
     const Square last = square_at(to);
     const Square step{span.x > 0 ? 1 : -1, span.y > 0 ? 1 : -1};
@@ -25,7 +25,7 @@ bool clear_line(const View& view, Spot from, Spot to) {
         const double to_end = std::abs((at.y + (step.y > 0 ? 1 : 0) - from.y) * span.x);
         const bool sideways = at.y == last.y || (at.x != last.x && to_side < to_end);
         at = at + (sideways ? Square{step.x, 0} : Square{0, step.y});
-        if (at != last && view.wall(at.x, at.y)) return false;
+        if (at != last && view.is_wall(at.x, at.y)) return false;
     }
     return true;
 }

@@ -47,6 +47,6 @@ double range_of(const v1::ActionType& action);
 
 // Whether no wall or closed door lies between two points. The cells that hold them are not asked, so the
 // face of a wall can be seen. The server's own test may differ where a line grazes a corner.
-bool clear_line(const View& view, Spot from, Spot to);
+bool has_line_of_sight(const View& view, Spot from, Spot to);
 
 }  // namespace lair::client

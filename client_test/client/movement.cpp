@@ -34,11 +34,11 @@ WidePoint push_out(const View& view, WidePoint p, int64_t radius) {
     const int32_t side_x = (corner.x >> kCellShift) > cell_x ? 1 : -1;
     const int32_t side_y = (corner.y >> kCellShift) > cell_y ? 1 : -1;
 
-    const bool wall_x = view.wall(cell_x + side_x, cell_y);
-    const bool wall_y = view.wall(cell_x, cell_y + side_y);
+    const bool wall_x = view.is_wall(cell_x + side_x, cell_y);
+    const bool wall_y = view.is_wall(cell_x, cell_y + side_y);
     if (wall_x && std::abs(p.x - corner.x) < radius) p.x = corner.x - radius * side_x;
     if (wall_y && std::abs(p.y - corner.y) < radius) p.y = corner.y - radius * side_y;
-    if (wall_x || wall_y || !view.wall(cell_x + side_x, cell_y + side_y)) return p;
+    if (wall_x || wall_y || !view.is_wall(cell_x + side_x, cell_y + side_y)) return p;
 
     const WidePoint away{p.x - corner.x, p.y - corner.y};
     const int64_t distance = isqrt(away.x * away.x + away.y * away.y);
@@ -48,7 +48,7 @@ WidePoint push_out(const View& view, WidePoint p, int64_t radius) {
 
 }  // namespace
 
-Position step(const View& view, Position from, int32_t move_x, int32_t move_y) {
+ExactPosition step_player(const View& view, ExactPosition from, int32_t move_x, int32_t move_y) {
     const int64_t speed = view.status().speed();
     const int64_t radius = view.status().radius();
     if (!view.status().can_move() || radius == 0) return from;

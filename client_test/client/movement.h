@@ -8,15 +8,15 @@
 namespace lair::client {
 
 // In exact units, as Self.x and Self.y.
-struct Position {
+struct ExactPosition {
     int32_t x = 0;
     int32_t y = 0;
 
-    bool operator==(const Position&) const = default;
+    bool operator==(const ExactPosition&) const = default;
 };
 
 // Where one input takes a player in a MOVEMENT_FREE world, at the speed and radius of View::status().
 // A player who cannot move stays at `from`.
-Position step(const View& view, Position from, int32_t move_x, int32_t move_y);
+ExactPosition step_player(const View& view, ExactPosition from, int32_t move_x, int32_t move_y);
 
 }  // namespace lair::client

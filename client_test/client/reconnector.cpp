@@ -46,7 +46,7 @@ void Reconnector::on_ending(const Ending& ending, Clock::time_point now) {
     const bool allowed = goal_ == Goal::kSameSeat || (goal_ != Goal::kFirstJoin && policy_.rejoin);
     if (!allowed || policy_.give_up_after.count() <= 0) return give_up(ending);
 
-    Outage outage{.cause = ending, .give_up_at = now + policy_.give_up_after};
+    Outage outage{.ending = ending, .give_up_at = now + policy_.give_up_after};
     if (outage_ || now < steady_at_) outage = outage_.value_or(last_outage_);
     const Clock::time_point earliest = now + std::chrono::milliseconds(ending.close.retry_after_ms());
     const bool falls_back = fall_back(ending);
@@ -56,7 +56,7 @@ void Reconnector::on_ending(const Ending& ending, Clock::time_point now) {
     ++outage.attempt;
     outage_ = std::move(outage);
     // A server that has just answered is up, so there is no call to back off from it.
-    outage_->attempt_at = falls_back ? earliest : std::min(earliest + next_delay(), outage_->give_up_at);
+    outage_->retry_at = falls_back ? earliest : std::min(earliest + next_delay(), outage_->give_up_at);
 }
 
 void Reconnector::aim_at(Goal goal) {
@@ -95,7 +95,7 @@ void Reconnector::give_up(const Ending& ending) {
     ending_ = ending;
     // "Connection refused" alone would not say what had happened.
     if (outage_ && ending.cause == Ending::Cause::kLost) {
-        ending_->message = outage_->cause.message + " (could not reconnect: " + ending.message + ")";
+        ending_->message = outage_->ending.message + " (could not reconnect: " + ending.message + ")";
     }
     outage_.reset();
 }

@@ -26,14 +26,14 @@ struct ReconnectPolicy {
     std::chrono::milliseconds silence_limit{10'000};
 
     // When the seat is gone, join as a new player: in the same room or, failing that, in another.
-    bool rejoin = false;
+    bool rejoin = true;
 };
 
 // The time from a loss to the next Welcome.
 struct Outage {
-    Ending cause;          // of the loss, not of the latest attempt
+    Ending ending;         // of the loss, not of the latest attempt
     uint32_t attempt = 0;  // the one that is awaited or under way, from 1
-    Clock::time_point attempt_at;
+    Clock::time_point retry_at;
     Clock::time_point give_up_at;
 };
 
@@ -56,7 +56,6 @@ public:
 
     // When to take the connection for lost, unless there is activity first.
     Clock::time_point silent_at() const { return silent_at_; }
-    const ReconnectPolicy& policy() const { return policy_; }
 
     // Outages that ended in the same seat, and as a new player.
     uint32_t resumes() const { return resumes_; }

@@ -29,7 +29,7 @@ protected:
     Clock::duration end_with(const Ending& ending) {
         plan_.on_ending(ending, now_);
         if (!plan_.outage()) return Clock::duration::max();
-        const Clock::time_point before = std::exchange(now_, plan_.outage()->attempt_at);
+        const Clock::time_point before = std::exchange(now_, plan_.outage()->retry_at);
         return now_ - before;
     }
 
@@ -66,7 +66,7 @@ TEST_F(Reconnecting, TheWaitDoublesUpToTheLongestAndTheFirstCauseStands) {
         EXPECT_TRUE(longest / 2 <= wait && wait <= longest) << wait.count();
     }
     EXPECT_EQ(plan_.outage().value().attempt, 6);
-    EXPECT_EQ(plan_.outage().value().cause.message, "reset");
+    EXPECT_EQ(plan_.outage().value().ending.message, "reset");
 }
 
 TEST_F(Reconnecting, TheServersOwnWaitComesFirstAndClientsSpreadOutAfterIt) {
@@ -92,7 +92,7 @@ TEST_F(Reconnecting, SomeEndingsAreFinal) {
     for (const Ending& ending : {closed("reason: REASON_REPLACED"), closed("reason: REASON_SEAT_GONE"),
                                  closed("retry: true retry_after_ms: 61000"),
                                  Ending{Ending::Cause::kProtocolError}, Ending{Ending::Cause::kLeft}}) {
-        join();
+        join({.rejoin = false});
         end_with(ending);
         EXPECT_EQ(plan_.ending().value().cause, ending.cause);
     }
@@ -101,8 +101,8 @@ TEST_F(Reconnecting, SomeEndingsAreFinal) {
     EXPECT_EQ(plan_.ending().value().message, "reset");
 }
 
-TEST_F(Reconnecting, WithLeaveToRejoinItTriesTheSameRoomAndThenAnother) {
-    join({.rejoin = true}, "player_class: 'knight'");
+TEST_F(Reconnecting, WhenTheSeatIsGoneItTriesTheSameRoomAndThenAnother) {
+    join({}, "player_class: 'knight'");
     end_with(lost());
     EXPECT_EQ(end_with(closed("reason: REASON_SEAT_GONE")), 0s);
     expect_hello("token: 'jwt' player_class: 'knight' world: 'keep' room: 'K7'");
@@ -115,7 +115,7 @@ TEST_F(Reconnecting, WithLeaveToRejoinItTriesTheSameRoomAndThenAnother) {
 }
 
 TEST_F(Reconnecting, WhoeverOpenedAPrivateRoomOpensAnotherAndTheFallBacksEnd) {
-    join({.rejoin = true}, "open_private_room: true");
+    join({}, "open_private_room: true");
     for (const Ending& ending :
          {lost(), closed("reason: REASON_SEAT_GONE"), closed("reason: REASON_UNKNOWN_ROOM")})
         end_with(ending);
@@ -125,7 +125,7 @@ TEST_F(Reconnecting, WhoeverOpenedAPrivateRoomOpensAnotherAndTheFallBacksEnd) {
 }
 
 TEST_F(Reconnecting, ASpectatorGoesBackToItsRoomButAPlayerWithNoKeyNeedsLeaveToRejoin) {
-    join({}, "spectate: true");
+    join({.rejoin = false}, "spectate: true");
     welcome("world: 'keep' room: 'K7'");
     end_with(lost());
     EXPECT_TRUE(plan_.outage());

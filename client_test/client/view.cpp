@@ -17,7 +17,7 @@ public:
     bool done() const { return used_ == words_.size(); }
 
     uint32_t next() {
-        if (done()) throw ProtocolError("a change record is cut off");
+        if (done()) throw ProtocolError("a record is cut off");
         return words_[used_++];
     }
 
@@ -54,18 +54,19 @@ void View::reset(const v1::Welcome& welcome) {
 }
 
 void View::apply(const v1::Snapshot& snapshot) {
-    if (snapshot.tick() <= tick_) {
-        throw ProtocolError("the snapshot of tick " + std::to_string(snapshot.tick()) + " came after tick " +
+    const uint64_t tick = snapshot.has_tick() ? snapshot.tick() : tick_ + 1;
+    if (tick <= tick_) {
+        throw ProtocolError("the snapshot of tick " + std::to_string(tick) + " came after tick " +
                             std::to_string(tick_));
     }
-    tick_ = snapshot.tick();
+    tick_ = tick;
     apply_changes(snapshot.changes());
+    apply_actions(snapshot.actions());
     apply_left(snapshot.left());
     for (const v1::Entity& sent : snapshot.entities()) apply_entity(sent);
 
     events_.assign(snapshot.events().begin(), snapshot.events().end());
-    if (snapshot.has_self()) self_ = snapshot.self();
-    if (snapshot.self().has_status()) status_ = snapshot.self().status();
+    apply_self(snapshot);
     if (snapshot.has_room()) room_ = snapshot.room();
     if (snapshot.has_checksum()) verify(snapshot.checksum());
 }
@@ -91,6 +92,17 @@ void View::apply_changes(const Words& changes) {
         }
         if ((head & wire::kChangeState) != 0) entity.state = reader.next();
         if ((head & wire::kChangeHealth) != 0) entity.health = reader.next();
+    }
+}
+
+void View::apply_actions(const Words& actions) {
+    for (RecordReader reader(actions); !reader.done();) {
+        const uint32_t index = reader.next();
+        if (index >= entities_.size()) throw ProtocolError("an action names an entity outside the view");
+        Entity& entity = entities_[index];
+        entity.action_type = reader.next();
+        entity.action_duration = reader.next();
+        entity.action_start_tick = tick_;
     }
 }
 
@@ -125,17 +137,29 @@ void View::apply_entity(const v1::Entity& sent) {
     Entity& entity = entities_[slot - 1];
     entity.id = sent.id();
     entity.kind = sent.kind();
-    entity.anchor = {sent.x(), sent.y(), sent.vx(), sent.vy(), tick_ - sent.anchor_age()};
+    entity.anchor = {sent.x(), sent.y(), sent.vx(), sent.vy(), tick_};
     entity.facing = sent.facing();
     entity.state = sent.state();
     entity.health = sent.health();
     entity.action_type = sent.action().type();
-    entity.action_start = sent.action().start_tick();
+    entity.action_start_tick = sent.action().start_tick();
     entity.action_duration = sent.action().duration();
     entity.teleports = sent.teleports();
     entity.stats.assign(sent.stats().begin(), sent.stats().end());
     entity.object_id = sent.object_id();
     entity.name = sent.name();
+}
+
+void View::apply_self(const v1::Snapshot& snapshot) {
+    if (snapshot.has_self()) {
+        self_ = snapshot.self();
+        if (self_.has_status()) status_ = self_.status();
+        self_.clear_status();
+    } else {
+        self_.set_x(self_.x() + static_cast<uint32_t>(self_.vx()));
+        self_.set_y(self_.y() + static_cast<uint32_t>(self_.vy()));
+        self_.set_last_input(self_.last_input() + 1);
+    }
 }
 
 void View::verify(uint32_t checksum) {
@@ -167,7 +191,7 @@ const Entity* View::find(uint32_t id) const {
     return slot == 0 ? nullptr : &entities_[slot - 1];
 }
 
-bool View::wall(int32_t x, int32_t y) const {
+bool View::is_wall(int32_t x, int32_t y) const {
     const v1::Map& map = welcome_.map();
     if (x < 0 || y < 0 || static_cast<uint32_t>(x) >= map.width() ||
         static_cast<uint32_t>(y) >= map.height()) {
@@ -179,12 +203,12 @@ bool View::wall(int32_t x, int32_t y) const {
         return true;
     }
     for (int door = 0; door < map.doors_size(); ++door) {
-        if (contains(map.doors(door), x, y) && !door_open(door)) return true;
+        if (area_contains(map.doors(door), x, y) && !is_door_open(door)) return true;
     }
     return false;
 }
 
-bool View::door_open(uint32_t index) const {
+bool View::is_door_open(uint32_t index) const {
     return std::find(room_.open_doors().begin(), room_.open_doors().end(), index) != room_.open_doors().end();
 }
 
@@ -202,7 +226,7 @@ std::string_view View::stat_name(uint32_t index) const {
 
 std::string_view View::button_name(uint32_t index) const { return entry_or_empty(welcome_.buttons(), index); }
 
-bool contains(const v1::Area& area, int32_t x, int32_t y) {
+bool area_contains(const v1::Area& area, int32_t x, int32_t y) {
     const int64_t across = int64_t{x} - area.x();
     const int64_t down = int64_t{y} - area.y();
     return across >= 0 && down >= 0 && across < area.width() && down < area.height();

@@ -57,8 +57,8 @@ public:
     const std::vector<v1::Event>& events() const { return events_; }
 
     // Whether a cell blocks movement: a wall, a closed door, or anything outside the map.
-    bool wall(int32_t x, int32_t y) const;
-    bool door_open(uint32_t index) const;
+    bool is_wall(int32_t x, int32_t y) const;
+    bool is_door_open(uint32_t index) const;
 
     // An index that the Welcome does not list gives an empty entry or name.
     const v1::Kind& kind(uint32_t index) const;
@@ -74,8 +74,10 @@ private:
     using Words = google::protobuf::RepeatedField<uint32_t>;
 
     void apply_changes(const Words& changes);
+    void apply_actions(const Words& actions);
     void apply_left(const Words& left);
     void apply_entity(const v1::Entity& sent);
+    void apply_self(const v1::Snapshot& snapshot);
     void verify(uint32_t checksum);
 
     size_t slot_of(uint32_t id) const;
@@ -98,6 +100,6 @@ private:
 };
 
 // Whether a cell lies in a zone, gate or door.
-bool contains(const v1::Area& area, int32_t x, int32_t y);
+bool area_contains(const v1::Area& area, int32_t x, int32_t y);
 
 }  // namespace lair::client

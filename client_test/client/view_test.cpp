@@ -14,7 +14,7 @@ using testing::ElementsAre;
 View view_of_four() {
     View view = view_of("player_id: 40");
     view.apply(snapshot(R"(tick: 10 entities: [{id: 40 name: "Ada"}, {id: 10}, {id: 30 facing: 2},
-                                               {id: 20 x: 100 y: 200 vx: 10 vy: -5 anchor_age: 2}])"));
+                                               {id: 20 x: 120 y: 190 vx: 10 vy: -5}])"));
     return view;
 }
 
@@ -77,10 +77,31 @@ TEST(View, KeepsStatusAndRoomButNotEventsOrDepartures) {
     EXPECT_TRUE(view.departures().empty());
 }
 
+TEST(View, StartsActionsByTheOrderBeforeAnyDeparture) {
+    View view = view_of_four();
+    view.apply(snapshot("tick: 14 actions: [1, 2, 30, 3, 0, 5] left: 0"));
+    const Entity& first = *view.find(10);
+    EXPECT_EQ(std::tuple(first.action_type, first.action_start_tick, first.action_duration),
+              std::tuple(2, 14, 30));
+    EXPECT_EQ(view.find(20)->action_duration, 5);
+    EXPECT_EQ(view.find(30)->action_start_tick, 0);
+}
+
+TEST(View, CarriesTheTickAndSelfOnWhenASnapshotLeavesThemOut) {
+    View view = view_of_four();
+    view.apply(snapshot("self {x: 100 y: 200 vx: 7 vy: -9 last_input: 4294967295}"));
+    view.apply(snapshot(""));
+    view.apply(snapshot(""));
+    EXPECT_EQ(view.tick(), 13);
+    EXPECT_EQ(std::tuple(view.self().x(), view.self().y(), view.self().last_input()),
+              std::tuple(114, 182, 1));
+}
+
 TEST(View, RefusesWhatTheProtocolForbids) {
     for (const char* text :
          {"tick: 10", "tick: 9", "tick: 11 changes: [72, 1]", "tick: 11 changes: [1, 0, 0, 0]",
-          "tick: 11 left: [0, 6]", "tick: 11 left: 4294967295", "tick: 11 checksum: 1"}) {
+          "tick: 11 left: [0, 6]", "tick: 11 left: 4294967295", "tick: 11 checksum: 1", "actions: [4, 0, 1]",
+          "actions: [0, 0]", "tick: 0"}) {
         View view = view_of_four();
         EXPECT_THROW(view.apply(snapshot(text)), ProtocolError) << text;
         EXPECT_EQ(view.find(20)->id, 20) << text;
@@ -119,14 +140,14 @@ TEST(View, FindsEveryEntityOfACrowdAfterHalfOfItDies) {
 
 TEST(View, WallsIncludeClosedDoorsAndTheOutside) {
     View view = view_of("map {doors {x: 2 y: 1 width: 1 height: 1}}", {".#.", "...", "..#"});
-    EXPECT_FALSE(view.wall(0, 0));
-    EXPECT_TRUE(view.wall(1, 0));
-    EXPECT_TRUE(view.wall(2, 2));
-    EXPECT_TRUE(view.wall(-1, 0));
-    EXPECT_TRUE(view.wall(0, 3));
-    EXPECT_TRUE(view.wall(2, 1));
+    EXPECT_FALSE(view.is_wall(0, 0));
+    EXPECT_TRUE(view.is_wall(1, 0));
+    EXPECT_TRUE(view.is_wall(2, 2));
+    EXPECT_TRUE(view.is_wall(-1, 0));
+    EXPECT_TRUE(view.is_wall(0, 3));
+    EXPECT_TRUE(view.is_wall(2, 1));
     view.apply(snapshot("tick: 1 room {open_doors: 0}"));
-    EXPECT_FALSE(view.wall(2, 1));
+    EXPECT_FALSE(view.is_wall(2, 1));
 }
 
 TEST(View, UnknownIndexesHaveEmptyNames) {

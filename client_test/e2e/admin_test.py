@@ -146,7 +146,7 @@ class DebuggerTest(DenTestCase):
         self.assertEqual(client.snapshot().tick, tick + 3)
 
     def test_a_pause_that_outlasts_the_time_limits_costs_nobody_a_seat(self) -> None:
-        server = self.host("--stall-seconds", "3", "--seat-seconds", "1")
+        server = self.host("--stall-seconds", "3", "--resume-seconds", "1")
         server.admin("POST", "rooms/den/pause")
         client, dropped = self.join(server), self.join(server)
         dropped.close()

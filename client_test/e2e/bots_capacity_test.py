@@ -56,6 +56,8 @@ class BotsCapacityTest(TestCase):
         for flags, cause in ((["--step", "5"], "requires --find-capacity"),
                              (["--find-capacity", "--max-seconds", "12"], "more than one level"),
                              (["--find-capacity", "--profile", "slow"], "walk, play or idle"),
+                             (["--find-capacity", "--bots", "40", "--profile", "slow=9,walk=1"],
+                              "its first level of 4 has none"),
                              (["--max-p99-ms", "nan"], "nan is not a number from"),
                              (["--profile", "walk=3,fly=1"], 'no profile named "fly"; there are walk')):
             result = run(BOTS, "--connect", address, *flags)

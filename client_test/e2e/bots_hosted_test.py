@@ -1,12 +1,33 @@
 """lair-bots in private rooms, with tokens, and through losses, restarts, pauses and reloads."""
 import json
 import os
-from typing import Any
+import socket
+from typing import Any, Callable
 
 from harness import Process, TestCase, program, run, wait_for
 from hosted import SECRET, CuttingRelay, Hosted
 
 BOTS = program("lair-bots")
+
+
+class StarvingRelay(CuttingRelay):
+    """Drops what the server sends on the first connection, from when there is a second."""
+
+    def _pass_on(self, end: socket.socket) -> None:
+        ends = list(self._other_end)
+        if len(ends) > 2 and end is ends[1] and end.recv(65536):
+            return
+        super()._pass_on(end)
+
+
+class WatchingRelay(CuttingRelay):
+    """Calls `on_hang_up` before it passes on that an end has closed."""
+
+    on_hang_up: Callable[[], None] = staticmethod(lambda: None)
+
+    def _close(self, *ends: socket.socket) -> None:
+        self.on_hang_up()
+        super()._close(*ends)
 
 
 class BotsHostedTest(TestCase):
@@ -66,7 +87,7 @@ class BotsHostedTest(TestCase):
     def test_with_resume_bots_ride_out_a_cut_and_then_a_restart(self) -> None:
         old, new = Hosted(self), Hosted(self)
         relay = CuttingRelay(self, old.server.port)
-        bots = self.start_bots(relay.address, "--bots", "4", "--profile", "play", "--resume")
+        bots = self.start_bots(relay.address, "--bots", "4", "--profile", "play", "--reconnect")
         relay.target = None
         relay.cut()
         wait_for("the bots to be dropped", lambda: old.total("players") == 0)
@@ -83,13 +104,28 @@ class BotsHostedTest(TestCase):
     def test_a_bot_that_is_still_away_at_the_end_is_a_disconnect(self) -> None:
         hosted = Hosted(self)
         relay = CuttingRelay(self, hosted.server.port)
-        bots = self.start_bots(relay.address, "--bots", "2", "--resume")
+        bots = self.start_bots(relay.address, "--bots", "2", "--reconnect")
         relay.target = None
         relay.cut()
         # A bot that has not yet read its socket would take the hang-up for the answer to its Leave.
         wait_for("both bots to try again", lambda: relay.refused >= 6)
         bots.stop()
         self.assertEqual(json.loads(bots.stdout())["disconnects"], 2)
+
+    def test_one_bot_that_gets_no_snapshot_is_an_error(self) -> None:
+        relay = StarvingRelay(self, self.serve("meadow").port)
+        # The second bot starts only when the first has joined.
+        result = run(BOTS, "--connect", relay.address, "--bots", "2", "--warmup", "0.5", "--seconds", "3")
+        self.assertEqual((result.returncode, result.stderr),
+                         (1, "lair-bots: no snapshot came in the measured time (1 bot)\n"))
+
+    def test_a_signal_while_the_bots_leave_is_reported(self) -> None:
+        relay = WatchingRelay(self, self.serve("meadow").port)
+        # The latency lengthens the time for which the bot waits for the server to hang up.
+        bots = self.start(BOTS, "--connect", relay.address, "--bots", "1", "--warmup", "0", "--seconds", "1",
+                          "--latency", "3000")
+        relay.on_hang_up = bots.terminate
+        self.assertEqual((bots.wait(), bots.stderr()), (1, "lair-bots: stopped by a signal\n"))
 
     def test_bots_play_on_through_a_pause_a_reload_and_a_new_map(self) -> None:
         hosted = Hosted(self)

@@ -9,7 +9,7 @@ BOTS = program("lair-bots")
 
 class BotsMixTest(TestCase):
     def test_a_mix_plays_over_websockets_and_gives_up_its_seats(self) -> None:
-        server = self.serve("meadow", "--seat-seconds", "600")
+        server = self.serve("meadow", "--resume-seconds", "600")
         bots = self.start(BOTS, "--connect", f"ws://127.0.0.1:{server.http_port}/play", "--bots", "10",
                           "--profile", "walk=4,play=2,slow=2,reconnect=2", "--latency", "20",
                           "--warmup", "0", "--seconds", "7", "--json")

@@ -1,9 +1,21 @@
 """lair-bots against a real server."""
 import json
+import os
+import resource
+import signal
 
 from harness import TestCase, program, run
 
 BOTS = program("lair-bots")
+
+
+def forbid_files_to_grow() -> None:
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+def print_to_a_full_disk() -> None:
+    os.dup2(os.open("/dev/full", os.O_WRONLY), 1)
 
 
 class BotsTest(TestCase):
@@ -49,3 +61,37 @@ class BotsTest(TestCase):
         result = run(BOTS, "--connect", address, "--json")
         self.assertEqual(result.stderr, f"lair-bots: cannot connect to {address}: Connection refused\n")
         self.assertEqual((result.returncode, result.stdout), (1, ""))
+
+    def test_errors_do_not_echo_escape_codes(self) -> None:
+        address, text = self.address_with_no_server(), "a\x1b[2Jb"
+        path = str(self.folder() / text / "file")
+        for flags in (["--profile", text], ["--bots", text], [text], ["--tokens", path], ["--report", path],
+                      ["--score-log", path]):
+            result = run(BOTS, "--connect", address, *flags)
+            self.assertIn("a?[2Jb", result.stderr)
+            self.assertNotIn("\x1b", result.stderr)
+            self.assertEqual(result.returncode, 1)
+
+    def test_a_score_log_is_replaced_only_by_a_run_that_starts(self) -> None:
+        address, log = self.serve("meadow").address, self.folder() / "scores"
+        log.write_text("kept\n")
+        for flags in ([self.address_with_no_server()], [address, "--world", "atlantis"]):
+            self.assertEqual(run(BOTS, "--score-log", str(log), "--connect", *flags).returncode, 1)
+            self.assertEqual(log.read_text(), "kept\n")
+        run(BOTS, "--score-log", str(log), "--connect", address, "--bots", "1", "--warmup", "0",
+            "--seconds", "0.1")
+        self.assertRegex(log.read_text(), r"\A(1 1 \d+ \d+ \d+\n)+\Z")
+
+    def test_a_score_log_that_cannot_be_written_fails_the_run(self) -> None:
+        log = self.folder() / "scores"
+        result = run(BOTS, "--connect", self.serve("meadow").address, "--bots", "1", "--warmup", "0",
+                     "--seconds", "0.1", "--score-log", str(log), preexec_fn=forbid_files_to_grow)
+        self.assertIn(f"cannot write {log}: File too large\n", result.stderr)
+        self.assertIn("1 of 1 bots", result.stdout)
+        self.assertEqual(result.returncode, 1)
+
+    def test_a_result_that_cannot_be_printed_fails_the_run(self) -> None:
+        result = run(BOTS, "--connect", self.serve("meadow").address, "--bots", "1", "--warmup", "0",
+                     "--seconds", "0.5", "--json", preexec_fn=print_to_a_full_disk)
+        self.assertIn("cannot write the result to stdout\n", result.stderr)
+        self.assertEqual(result.returncode, 1)

@@ -78,7 +78,7 @@ class Durability(ProtocolTestCase):
         self.data = self.folder()
 
     def serve_data(self) -> Server:
-        return self.serve(str(self.world), "--data", str(self.data), "--seat-seconds", "600")
+        return self.serve(str(self.world), "--data", str(self.data), "--resume-seconds", "600")
 
     def assert_verifies(self) -> None:
         replay = run(program("lair"), "replay", str(self.data), "--verify")
@@ -90,8 +90,9 @@ class Durability(ProtocolTestCase):
         server = self.serve_data()
         relay = CuttingRelay(self, server.port)
         log = ScoreLog(self.folder() / "scores")
-        bots = self.start(program("lair-bots"), "--connect", relay.address, "--bots", str(BOTS), "--resume",
-                          "--profile", "play", "--seconds", "3000", "--score-log", str(log.path))
+        bots = self.start(program("lair-bots"), "--connect", relay.address, "--bots", str(BOTS),
+                          "--reconnect", "--profile", "play", "--seconds", "3000",
+                          "--score-log", str(log.path))
 
         def have_scored() -> bool:
             sights = log.after_welcome(1).values()

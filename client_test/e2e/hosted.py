@@ -19,7 +19,7 @@ class Hosted:
         self._world = test.folder() / "meadow"
         shutil.copytree(ROOT / "server/worlds/meadow", self._world)
         # No seat expires in a test, so one that is freed was given up.
-        self.server = test.serve(str(self._world), "--seat-seconds", "600", *arguments,
+        self.server = test.serve(str(self._world), "--resume-seconds", "600", *arguments,
                                  env=environment(**variables))
         self.address, self.admin, self.total = self.server.address, self.server.admin, self.server.total
 

@@ -133,7 +133,7 @@ class MetricsTest(DenTestCase):
             exact[f'lair_closes_total{{reason="{reason}"}}'] = 1
         server.wait_for_metrics(exact)
         for name in ("ticks_total", "tick_seconds_sum", "tick_lateness_seconds_count", "snapshots_total",
-                     "snapshots_skipped_total", "sent_bytes_total",
+                     "snapshots_skipped_total", "snapshot_bytes_total",
                      *(f'tick_phase_seconds_total{{phase="{phase}"}}'
                        for phase in ("read", "simulate", "encode", "send"))):
             wait_for(f"{name} to rise", lambda: server.metrics()[f"lair_{name}"] > before[f"lair_{name}"])

@@ -78,7 +78,7 @@ class ProxyTest(ProtocolTestCase):
                 if message.snapshot.self.last_input and message.snapshot.self.x > start:
                     break
                 client.send(input={"sequence": sequence, "ack_tick": message.snapshot.tick, "move_x": 1000})
-        self.assertEqual(json.loads(self.get("rooms"))["rooms"][0]["players"], 1)
+        self.assertEqual(json.loads(self.get("rooms"))["rooms"][0]["seats"], 1)
         self.server.terminate()
         self.assert_closed(client, "shutdown")
 

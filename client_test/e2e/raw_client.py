@@ -51,6 +51,7 @@ class RawClient:
     def __init__(self, protocol: Any, port: int) -> None:
         self.protocol = protocol
         self.welcome: Any = None
+        self._last = protocol.Snapshot()
         self.socket = socket.create_connection(("127.0.0.1", port), DEADLINE_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._reader = self.socket.makefile("rb")
@@ -72,6 +73,18 @@ class RawClient:
     def hello(self, **fields: Any) -> None:
         self.send(hello={"protocol_version": 1, "name": "tester", **fields})
 
+    def decode(self, data: bytes) -> Any:
+        """Fills in the `tick` and `self` that a snapshot leaves out."""
+        message = self.protocol.ServerMessage.FromString(data)
+        if message.HasField("snapshot"):
+            snapshot, last = message.snapshot, self._last.self
+            snapshot.tick = snapshot.tick or self._last.tick + 1
+            if not snapshot.HasField("self"):
+                snapshot.self.CopyFrom(self.protocol.Self(x=last.x + last.vx, y=last.y + last.vy, vx=last.vx,
+                                                          vy=last.vy, last_input=last.last_input + 1))
+            self._last = snapshot
+        return message
+
     def receive(self) -> Any:
         """The next message, or None at the end of the stream."""
         size = shift = 0
@@ -79,7 +92,7 @@ class RawClient:
             size |= (byte[0] & 0x7f) << shift
             shift += 7
             if byte[0] < 0x80:
-                return self.protocol.ServerMessage.FromString(self._reader.read(size))
+                return self.decode(self._reader.read(size))
         return None
 
     def messages(self) -> Iterator[Any]:
@@ -160,7 +173,7 @@ class WebClient(RawClient):
                 self.close_code = int.from_bytes(payload[:2])
             else:
                 assert head[0] == 0x80 | BINARY and self.close_code is None, head
-                return self.protocol.ServerMessage.FromString(payload)
+                return self.decode(payload)
         return None
 
 

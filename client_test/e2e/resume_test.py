@@ -88,7 +88,7 @@ class ResumeTest(DenTestCase):
     def test_a_seat_is_kept_for_as_long_as_the_welcome_says(self) -> None:
         for seconds in 0, 1:
             with self.subTest(seconds):
-                server = self.host("--seat-seconds", str(seconds))
+                server = self.host("--resume-seconds", str(seconds))
                 client = self.join(server)
                 self.assertEqual(client.welcome.resume_seconds, seconds)
                 tick = client.snapshot().tick

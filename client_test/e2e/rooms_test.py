@@ -30,7 +30,7 @@ class JoinTest(DenTestCase):
         self.assert_refused(server, "unknown_room", room=first.room[:-1])
         self.assert_refused(server, "unknown_room", room=first.room, world="meadow")
         listing = fetch(server.http_port, "/rooms").json()
-        self.assertEqual([(room["code"], room["players"], room["spectators"]) for room in listing["rooms"]],
+        self.assertEqual([(room["code"], room["seats"], room["spectators"]) for room in listing["rooms"]],
                          [("den", 1, 1), ("meadow", 0, 0)])
         self.assertEqual(listing["worlds"][0],
                          {"name": "den", "description": "", "max_players": 8, "classes": ["knight", "witch"]})
@@ -178,7 +178,7 @@ class OperatorTest(DenTestCase):
         self.assertEqual(server.wait(), 0)
 
     def test_a_room_left_paused_does_not_hold_up_a_drain(self) -> None:
-        server = self.host("--seat-seconds", "1")
+        server = self.host("--resume-seconds", "1")
         server.admin("POST", "rooms/den/pause")
         self.join(server).close()
         server.admin("POST", "drain")

@@ -26,28 +26,26 @@ def receive(stream: BinaryIO) -> Any:
     raise ConnectionError("the server closed the connection")
 
 
-def apply(view: list[Any], snapshot: Any, elapsed: int) -> list[Any]:
+def apply(view: list[Any], snapshot: Any, tick: int, elapsed: int) -> list[Any]:
     """Keeps each entity's x and y at the snapshot's tick, so no anchor tick is needed."""
     for entity in view:
         entity.x, entity.y = entity.x + entity.vx * elapsed, entity.y + entity.vy * elapsed
     values, cursor = iter(snapshot.changes), -1
     for head in values:
-        cursor += 1 + (head >> 4)
-        entity = view[cursor]
+        entity = view[cursor := cursor + 1 + (head >> 4)]
         for field in ["x", "y", "vx", "vy"] * (head & 1) + ["facing"] * (head >> 1 & 1):
             value = next(values)
             total = getattr(entity, field) + ((value >> 1) ^ -(value & 1))
             setattr(entity, field, total % 256 if field == "facing" else total)
         entity.state = next(values) if head & 4 else entity.state
         entity.health = next(values) if head & 8 else entity.health
+    for index, action in zip(snapshot.actions[::3], snapshot.actions[1::3]):
+        view[index].action.type, view[index].action.start_tick = action, tick
     by_id, cursor = {entity.id: entity for entity in view}, -1  # A dict keeps the view's order.
     for value in snapshot.left:
         cursor += 1 + (value >> 1)
         del by_id[view[cursor].id]
-    for entity in snapshot.entities:
-        entity.x += entity.vx * entity.anchor_age
-        entity.y += entity.vy * entity.anchor_age
-        by_id[entity.id] = entity
+    by_id.update((entity.id, entity) for entity in snapshot.entities)
     return list(by_id.values())
 
 
@@ -76,8 +74,8 @@ def play(server: socket.socket, stream: BinaryIO) -> None:
         if message.HasField("welcome"):
             welcome, view = message.welcome, []
         if message.HasField("snapshot"):
-            snapshot, sequence = message.snapshot, sequence + 1
-            view, tick = apply(view, snapshot, snapshot.tick - tick), snapshot.tick
+            snapshot, sequence, now = message.snapshot, sequence + 1, message.snapshot.tick or tick + 1
+            view, tick = apply(view, snapshot, now, now - tick), now
             x, y = [(1000, 0), (0, 1000), (-1000, 0), (0, -1000)][checked]
             send(server, input={"sequence": sequence, "ack_tick": tick, "move_x": x, "move_y": y})
             if snapshot.HasField("checksum"):

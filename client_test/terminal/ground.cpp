@@ -27,7 +27,7 @@ const char* ground_marks(Square square) {
 
 int area_at(const google::protobuf::RepeatedPtrField<v1::Area>& areas, Square square) {
     for (int index = 0; index < areas.size(); ++index) {
-        if (client::contains(areas[index], square.x, square.y)) return index;
+        if (client::area_contains(areas[index], square.x, square.y)) return index;
     }
     return -1;
 }
@@ -55,7 +55,7 @@ Tile Ground::at(Square square) const {
     const auto tile = [lit](const char* text, Colour ink) {
         return Tile{text, lit ? Style{ink, kFloor} : Style{colours::kRule, colours::kPaper}};
     };
-    const bool wall = view_.wall(square.x, square.y);
+    const bool wall = view_.is_wall(square.x, square.y);
     const bool door = area_at(map.doors(), square) >= 0;
     if (wall) return door ? tile("▒▒", 0xd7875f) : tile("██", 0x808080);
     for (const Danger& danger : dangers_) {
@@ -73,13 +73,13 @@ bool Ground::is_lit(Square square) const {
     const client::Spot centre = client::centre_of(square);
     if (client::distance(centre, eye_) * wire::kPositionUnits > view_.welcome().view_radius()) return false;
     if (!view_.welcome().fog()) return true;
-    if (!view_.wall(square.x, square.y)) return client::clear_line(view_, eye_, centre);
+    if (!view_.is_wall(square.x, square.y)) return client::has_line_of_sight(view_, eye_, centre);
     // A wall is seen by its nearest point: along a wall, the line to each centre would cross a neighbour.
     constexpr double kPastTheFace = 0.51;
     const client::Spot face{std::clamp(eye_.x, centre.x - kPastTheFace, centre.x + kPastTheFace),
                             std::clamp(eye_.y, centre.y - kPastTheFace, centre.y + kPastTheFace)};
     const Square before = client::square_at(face);
-    return !view_.wall(before.x, before.y) && client::clear_line(view_, eye_, face);
+    return !view_.is_wall(before.x, before.y) && client::has_line_of_sight(view_, eye_, face);
 }
 
 }  // namespace lair::terminal

@@ -104,7 +104,7 @@ uint32_t nearest_foe(const client::View& view) {
         if (entity.id == view.welcome().player_id() || is_dead(view, entity)) continue;
         const client::Spot spot = client::spot_of(view, entity);
         const client::Square there = client::square_at(spot);
-        const bool hidden = !client::clear_line(view, own, spot);
+        const bool hidden = !client::has_line_of_sight(view, own, spot);
         if (is_grid(view) &&
             (hidden || role == v1::Kind::ROLE_PLAYER || (there.x != here.x && there.y != here.y)))
             continue;

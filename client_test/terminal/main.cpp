@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
     lair::v1::Hello hello;
     const char* user = std::getenv("USER");
     hello.set_name(user != nullptr && *user != '\0' ? user : "player");
-    lair::client::ReconnectPolicy policy{.rejoin = true};
+    lair::client::ReconnectPolicy policy;
     auto reconnect_seconds = std::chrono::duration_cast<std::chrono::seconds>(policy.give_up_after).count();
 
     CLI::App app("Plays a Lair world in the terminal. The keys are on the screen.");

@@ -67,7 +67,7 @@ void draw_notice(Canvas& canvas, Rect area, std::string_view title, const std::v
 }
 
 void draw_outage(Canvas& canvas, Rect area, const client::Outage& outage) {
-    std::vector<std::string> lines = wrap(outage.cause.message, area.width - 6);
+    std::vector<std::string> lines = wrap(outage.ending.message, area.width - 6);
     lines.push_back("Attempt " + std::to_string(outage.attempt) + " (q quits)");
     draw_notice(canvas, area, "Reconnecting…", lines, kGrief);
 }

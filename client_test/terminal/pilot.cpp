@@ -10,7 +10,7 @@
 
 namespace lair::terminal {
 
-Square square_of(client::Position position) {
+Square square_of(client::ExactPosition position) {
     return {position.x / wire::kExactUnits, position.y / wire::kExactUnits};
 }
 
@@ -34,9 +34,9 @@ void Pilot::head(const client::View& view, Square direction) {
     const Square bound_for = goal_.value_or(here);
     const Square slanted =
         direction.x != 0 ? Square{straight.x, bound_for.y} : Square{bound_for.x, straight.y};
-    if (!view.wall(slanted.x, slanted.y)) {
+    if (!view.is_wall(slanted.x, slanted.y)) {
         goal_ = slanted;
-    } else if (!view.wall(straight.x, straight.y)) {
+    } else if (!view.is_wall(straight.x, straight.y)) {
         goal_ = straight;
     } else {
         running_.reset();
@@ -52,7 +52,7 @@ Pilot::Move Pilot::steer(const client::View& view) {
         const Square step = stepper_.next_move(view);
         return {0, step.x * wire::kFullSpeed, step.y * wire::kFullSpeed};
     }
-    const client::Position at = position(view);
+    const client::ExactPosition at = position(view);
     if (!view.status().can_move() || patience_-- <= 0) {
         goal_.reset();
         running_.reset();
@@ -90,11 +90,11 @@ v1::Input Pilot::next_input(const client::View& view, uint32_t sequence) {
     return input;
 }
 
-client::Position Pilot::position(const client::View& view) const {
-    client::Position at{static_cast<int32_t>(view.self().x()), static_cast<int32_t>(view.self().y())};
+client::ExactPosition Pilot::position(const client::View& view) const {
+    client::ExactPosition at{static_cast<int32_t>(view.self().x()), static_cast<int32_t>(view.self().y())};
     if (is_grid(view)) return at;
     for (const Move& move : unapplied_) {
-        if (move.sequence > view.self().last_input()) at = client::step(view, at, move.x, move.y);
+        if (move.sequence > view.self().last_input()) at = client::step_player(view, at, move.x, move.y);
     }
     return at;
 }

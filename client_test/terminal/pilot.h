@@ -14,7 +14,7 @@ namespace lair::terminal {
 
 using client::Square;
 
-Square square_of(client::Position position);
+Square square_of(client::ExactPosition position);
 
 class Pilot {
 public:
@@ -28,7 +28,7 @@ public:
     v1::Input next_input(const client::View& view, uint32_t sequence);
 
     // Where the player will be when the server has applied the inputs so far.
-    client::Position position(const client::View& view) const;
+    client::ExactPosition position(const client::View& view) const;
 
 private:
     struct Move {

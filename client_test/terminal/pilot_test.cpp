@@ -27,8 +27,8 @@ protected:
             sent_.push_back(pilot_.next_input(view_, static_cast<uint32_t>(sent_.size() + 1)));
             if (sent_.size() <= 3) continue;
             const size_t applied = sent_.size() - 3;
-            on_server_ =
-                client::step(view_, on_server_, sent_[applied - 1].move_x(), sent_[applied - 1].move_y());
+            on_server_ = client::step_player(view_, on_server_, sent_[applied - 1].move_x(),
+                                             sent_[applied - 1].move_y());
             v1::Snapshot snapshot;
             snapshot.set_tick(view_.tick() + 1);
             snapshot.mutable_self()->set_x(on_server_.x);
@@ -51,7 +51,7 @@ protected:
                                                {"......#", ".......", "......."});
     Pilot pilot_;
     std::vector<v1::Input> sent_;
-    client::Position on_server_{32768, 32768};
+    client::ExactPosition on_server_{32768, 32768};
 };
 
 TEST_F(Steering, APressWalksOneCellDespiteLatency) {

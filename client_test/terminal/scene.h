@@ -23,7 +23,7 @@ struct Scene {
     const client::View& view;
     const EventLog& log;
     const ChatBox& chat;
-    client::Position player;  // predicted, so ahead of the view
+    client::ExactPosition player;  // predicted, so ahead of the view
     bool paused = false;
     std::optional<client::Outage> outage;
 };

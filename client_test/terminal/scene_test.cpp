@@ -190,7 +190,7 @@ TEST_F(Drawing, ASpectatorSeesWhomItFollowsAndHowToSwitch) {
 TEST_F(Drawing, APauseAndAnOutageShowOverTheLastPicture) {
     paused_ = true;
     EXPECT_THAT(screen(), ContainsRegex("Paused.*@→"));
-    outage_ = client::Outage{.cause = {.message = "The server is stopping."}, .attempt = 3};
+    outage_ = client::Outage{.ending = {.message = "The server is stopping."}, .attempt = 3};
     EXPECT_THAT(screen(), ContainsRegex("Reconnecting.*The server is stopping.*Attempt 3.*@→"));
 }
 

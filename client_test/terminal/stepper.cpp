@@ -17,7 +17,7 @@ client::Square Stepper::next_move(const client::View& view) {
     const int64_t step_ticks = (wire::kExactUnits + speed - 1) / speed;
     if (ticks_left_ == 0) {
         const client::Square ahead = client::square_at(client::own_spot(view)) + direction_;
-        if (!ordered_ && view.wall(ahead.x, ahead.y)) running_ = false;
+        if (!ordered_ && view.is_wall(ahead.x, ahead.y)) running_ = false;
         if (!ordered_ && !running_) return {};
         direction_ = ordered_.value_or(direction_);
         ordered_.reset();

@@ -18,7 +18,7 @@ void ViewChecksum::add(const EntityState& entity, std::span<const int32_t> publi
     mix(entity.state);
     mix(entity.health);
     mix(entity.action_type);
-    mix(static_cast<uint32_t>(entity.action_start));
+    mix(static_cast<uint32_t>(entity.action_start_tick));
     for (uint32_t index = 0; index < public_stats.size(); ++index) {
         if (public_stats[index] == 0) continue;
         mix(index);

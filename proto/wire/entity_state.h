@@ -35,7 +35,7 @@ struct EntityState {
     uint32_t state = 0;
     uint32_t health = 0;
     uint32_t action_type = 0;
-    uint64_t action_start = 0;  // 0 if it has no action
+    uint64_t action_start_tick = 0;  // 0 if it has no action
     uint32_t action_duration = 0;
     uint32_t teleports = 0;
 };

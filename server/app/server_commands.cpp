@@ -50,7 +50,7 @@ void add_limit_flags(CLI::App& command, host::ServerOptions& options) {
     add_limit("--hello-seconds", options.hello_seconds, "Time for a Hello or an HTTP request to arrive");
     add_limit("--silence-seconds", options.silence_seconds, "Time that a client may send nothing");
     add_limit("--stall-seconds", options.stall_seconds, "Time that a client may read nothing");
-    add_limit("--seat-seconds", options.seat_seconds, "Time that a dropped player's seat is kept", 0);
+    add_limit("--resume-seconds", options.resume_seconds, "Time that a dropped player's seat is kept", 0);
     add_limit("--empty-seconds", options.empty_seconds,
               "Time that a new room, or an allocated server, waits for players");
     add_limit("--drain-seconds", options.drain_seconds, "Time for the last messages to go out on stopping",
@@ -77,7 +77,7 @@ void add_serve(CLI::App& app) {
     command.add_option("--data", options->data, "Record every room in this folder, and recover those in it")
         ->type_name("DIR");
     command.option_defaults()->always_capture_default();
-    command.add_option("--data-megabytes", options->data_megabytes, "Past this, the oldest recordings go")
+    command.add_option("--data-mib", options->data_mib, "Past this, the oldest recordings go")
         ->check(CLI::PositiveNumber);
     command.add_option("--log-format", options->log_format, "The log's form")
         ->check(CLI::IsMember({"text", "json"}));

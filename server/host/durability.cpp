@@ -26,7 +26,7 @@ Durability::Durability(Services& services, Results& results, int64_t first_curso
           services.metrics.counter("lair_rooms_recovered_total", "Rooms brought back at the start.")) {
     if (services.options.data.empty()) return;
     journal::Options options{.folder = services.options.data,
-                             .most_bytes = static_cast<uint64_t>(services.options.data_megabytes) << 20,
+                             .most_bytes = static_cast<uint64_t>(services.options.data_mib) << 20,
                              .first_cursor = static_cast<uint64_t>(first_cursor)};
     options.log = [this](bool is_warning, const std::string& line) {
         // No line about what recovery lost may fall to the limit on floods.

@@ -31,9 +31,12 @@ HostedRoom::HostedRoom(const Services& services, TickThread& thread, RoomSpec sp
 
 room::Options HostedRoom::room_options() {
     const ServerOptions& server = services_.options;
-    room::Options options{
-        spec_.code,       spec_.seed, {}, {server.silence_seconds, server.stall_seconds, server.seat_seconds},
-        spec_.is_private, spec_.uid};
+    room::Options options{spec_.code,
+                          spec_.seed,
+                          {},
+                          {server.silence_seconds, server.stall_seconds, server.resume_seconds},
+                          spec_.is_private,
+                          spec_.uid};
     options.on_disconnect = [this](const game::Player& player, std::string_view address,
                                    const room::Closing& closing) {
         services_.note_closing(

@@ -46,7 +46,7 @@ Metrics::Metrics()
       snapshots(counter("lair_snapshots_total", "Snapshots sent.")),
       skipped_snapshots(
           counter("lair_snapshots_skipped_total", "Snapshots not built because the client was behind.")),
-      snapshot_bytes(counter("lair_sent_bytes_total", "Bytes of snapshots sent, without framing.")),
+      snapshot_bytes(counter("lair_snapshot_bytes_total", "Bytes of snapshots sent, without framing.")),
       input_bytes(
           counter("lair_received_bytes_total", "Bytes of messages that rooms received, without framing.")),
       searches(counter("lair_path_searches_total", "Path searches run.")),

@@ -15,7 +15,7 @@ namespace lair::host {
 
 inline constexpr uint16_t kDefaultHttpPort = 7780;
 inline constexpr uint16_t kDefaultAdminPort = 7781;
-inline constexpr int32_t kDefaultDataMegabytes = 1024;
+inline constexpr int32_t kDefaultDataMib = 1024;
 
 struct ServerOptions {
     WorldOptions worlds;
@@ -24,7 +24,7 @@ struct ServerOptions {
     int32_t threads = 0;           // 0 for as many as it may use CPUs
 
     std::string data;  // the journal's folder; empty for none
-    int32_t data_megabytes = kDefaultDataMegabytes;
+    int32_t data_mib = kDefaultDataMib;
     std::string recordings;  // `lair replay --debug`: it shows those at this path, and hosts no game
 
     std::string bind = "127.0.0.1";
@@ -49,7 +49,7 @@ struct ServerOptions {
     int32_t hello_seconds = limits::kHelloSeconds;
     int32_t silence_seconds = limits::kSilenceSeconds;
     int32_t stall_seconds = limits::kStallSeconds;
-    int32_t seat_seconds = limits::kSeatSeconds;
+    int32_t resume_seconds = limits::kSeatSeconds;
     int32_t empty_seconds = limits::kEmptySeconds;
     int32_t drain_seconds = limits::kDrainSeconds;
 };

@@ -30,7 +30,7 @@ Json list_public_rooms(Directory& directory, bool needs_token) {
         const game::Definition& world = directory.world_of(entry);
         rooms.push_back({{"code", code},
                          {"world", world.name},
-                         {"players", entry.occupancy.seats},
+                         {"seats", entry.occupancy.seats},
                          {"max_players", world.max_players},
                          {"spectators", entry.occupancy.spectators}});
     }

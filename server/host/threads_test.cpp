@@ -42,7 +42,8 @@ public:
         if (!message.has_snapshot()) return;
         ++patron_->snapshots;
         v1::ClientMessage answer;
-        answer.mutable_input()->set_ack_tick(message.snapshot().tick());
+        tick_ = message.snapshot().has_tick() ? message.snapshot().tick() : tick_ + 1;
+        answer.mutable_input()->set_ack_tick(tick_);
         ack_ = answer.SerializeAsString();
         owes_ack_ = true;
     }
@@ -53,6 +54,7 @@ public:
 private:
     std::shared_ptr<Patron> patron_;
     std::string ack_;
+    uint64_t tick_ = 0;
     bool owes_ack_ = false;
 };
 
@@ -92,7 +94,7 @@ protected:
     }
 
     int arrivals = 0;
-    ServerOptions options{.seat_seconds = 0};
+    ServerOptions options{.resume_seconds = 0};
     EventLog log{[](bool, const std::string&) {}};
     Metrics metrics;
     net::Loop front;

@@ -125,7 +125,7 @@ void Publisher::write_records(std::span<const Place> suspects) {
         Picture::Looks& looks = picture.looks;
         uint32_t changes = 0;
         if (looks.serial != body.serial || looks.revision != body.revision) [[unlikely]]
-            changes = start_afresh_if_needed(slots[place], picture) ? Notice::kWhole : 0;
+            changes = start_afresh_if_needed(slots[place], picture);
 
         char* const record = notices[place].record.data();
         char* out = record;
@@ -135,7 +135,6 @@ void Publisher::write_records(std::span<const Place> suspects) {
             bit((motion[2] | motion[3]) == 0) & bit((picture.motion.vx | picture.motion.vy) != 0);
         if ((exceeds(error[0], position_tolerance) | exceeds(error[1], position_tolerance) | stops) != 0) {
             picture.motion = std::bit_cast<Picture::Motion>(motion);
-            picture.anchored_at = static_cast<uint32_t>(tick_.count);
             out = write_residuals(record, error);
             changes |= out == nullptr ? Notice::kWhole : wire::kChangeMotion;
             if (out == nullptr) out = record;
@@ -165,38 +164,42 @@ void Publisher::write_records(std::span<const Place> suspects) {
     }
 }
 
-// Says whether it did. A record needs a picture from the last edition, and cannot carry details.
-[[gnu::noinline]] bool Publisher::start_afresh_if_needed(Slot slot, Picture& picture) {
+// A record needs a picture from the last edition, and cannot carry details.
+[[gnu::noinline]] uint8_t Publisher::start_afresh_if_needed(Slot slot, Picture& picture) {
     const sim::Body& body = game_->world.bodies[slot];
-    const bool details_differ = take_details(slot, picture);
-    if (!details_differ && picture.looks.serial == body.serial) return false;
+    const uint8_t changes = take_details(slot, picture);
+    if (changes != Notice::kWhole && picture.looks.serial == body.serial) return changes;
     picture.motion = std::bit_cast<Picture::Motion>(motion_of(body));
-    picture.anchored_at = static_cast<uint32_t>(tick_.count);
     const Angle facing = Angle::of(static_cast<int32_t>(to_wire(body.facing)) * kRawPerFacingStep);
     picture.looks = {body.serial, body.health, body.kind, body.state, facing, body.revision};
-    return true;
+    return Notice::kWhole;
 }
 
-// Copies what lies outside the Body, and says whether clients would see a difference.
-bool Publisher::take_details(Slot slot, Picture& picture) {
+// Copies what lies outside the Body.
+uint8_t Publisher::take_details(Slot slot, Picture& picture) {
     const sim::World& world = game_->world;
     const sim::Actor& actor = world.actors[slot];
     picture.looks.revision = world.bodies[slot].revision;
     const sim::Action& action = actor.action;
     const Details details{static_cast<uint64_t>(action.start.count), action.start ? action.weapon : 0U,
                           static_cast<uint32_t>(action.duration), actor.teleports, actor.object_id};
-    bool differs = details != details_of(slot);
-    if (differs && picture.details == 0) {
-        picture.details = static_cast<uint32_t>(details_.size());
-        details_.emplace_back();
+    uint8_t changes = 0;
+    if (const Details old = details_of(slot); details != old) {
+        const bool is_only_a_start =
+            action.start == tick_ && details.teleports == old.teleports && details.object_id == old.object_id;
+        changes = is_only_a_start ? Notice::kAction : Notice::kWhole;
+        if (picture.details == 0) {
+            picture.details = static_cast<uint32_t>(details_.size());
+            details_.emplace_back();
+        }
+        details_[picture.details] = details;
     }
-    if (differs) details_[picture.details] = details;
     const std::span<const int32_t> stats = world.stats_of(slot);
     for (size_t stat = 0; stat < stats.size(); ++stat) {
         const int32_t shown = world.rules->stats[stat].is_public ? stats[stat] : 0;
-        differs = std::exchange(stats_[slot * stats.size() + stat], shown) != shown || differs;
+        if (std::exchange(stats_[slot * stats.size() + stat], shown) != shown) changes = Notice::kWhole;
     }
-    return differs;
+    return changes;
 }
 
 }  // namespace lair::replication

@@ -47,8 +47,13 @@ void Publisher::add_to(wire::ViewChecksum& checksum, Slot slot) const {
                   looks.state,
                   static_cast<uint32_t>(looks.health),
                   details.action_type,
-                  details.action_start},
+                  details.action_start_tick},
                  public_stats(slot));
+}
+
+void Publisher::add_action_to(Fields& actions, Slot slot) const {
+    actions.add_bare(details_of(slot).action_type);
+    actions.add_bare(details_of(slot).action_duration);
 }
 
 size_t Publisher::look(const Viewer& viewer) {
@@ -91,22 +96,19 @@ void Publisher::encode_whole(Slot slot) {
     const auto& [x, y, vx, vy] = pictures_[slot].motion;
     const Picture::Looks& looks = pictures_[slot].looks;
     const Details& details = details_of(slot);
-    const uint32_t age =
-        (vx | vy) == 0 ? 0 : static_cast<uint32_t>(tick_.count) - pictures_[slot].anchored_at;
     wholes_.add_number(Entity::kIdFieldNumber, looks.serial);
     wholes_.add_number(Entity::kKindFieldNumber, looks.kind);
-    wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(x - vx * static_cast<int32_t>(age)));
-    wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(y - vy * static_cast<int32_t>(age)));
+    wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(x));
+    wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(y));
     wholes_.add_number(Entity::kVxFieldNumber, wire::zigzag(vx));
     wholes_.add_number(Entity::kVyFieldNumber, wire::zigzag(vy));
-    wholes_.add_number(Entity::kAnchorAgeFieldNumber, age);
     wholes_.add_number(Entity::kFacingFieldNumber, to_wire(looks.facing));
     wholes_.add_number(Entity::kStateFieldNumber, looks.state);
     wholes_.add_number(Entity::kHealthFieldNumber, static_cast<uint32_t>(looks.health));
-    if (details.action_start != 0) {
+    if (details.action_start_tick != 0) {
         part_.clear();
         part_.add_number(v1::Action::kTypeFieldNumber, details.action_type);
-        part_.add_number(v1::Action::kStartTickFieldNumber, details.action_start);
+        part_.add_number(v1::Action::kStartTickFieldNumber, details.action_start_tick);
         part_.add_number(v1::Action::kDurationFieldNumber, details.action_duration);
         wholes_.add_bytes(Entity::kActionFieldNumber, part_.bytes());
     }

@@ -24,6 +24,7 @@ struct alignas(16) Notice {
     // In `changes`, beside the wire's change mask.
     static constexpr uint8_t kWhole = 16;   // it changed in a way that a record cannot say
     static constexpr uint8_t kEvents = 32;  // it is the subject of an event
+    static constexpr uint8_t kAction = 64;  // it starts an action in this tick
 
     std::array<char, 14> record{};  // the values of its packed record
     uint8_t record_size = 0;
@@ -45,10 +46,11 @@ public:
     // By place.
     std::span<const Notice> notices() const { return notices_; }
 
-    // These four are for entities on the sheet.
+    // These five are for entities on the sheet.
     void prefetch_picture(Slot slot) const { prefetch(&pictures_[slot]); }
     Edition changed_in(Slot slot) const { return pictures_[slot].changed_in; }
     void add_to(wire::ViewChecksum& checksum, Slot slot) const;
+    void add_action_to(Fields& actions, Slot slot) const;
     // An encoded v1::Entity, valid until the next call.
     std::string_view whole(Slot slot);
 
@@ -75,7 +77,6 @@ private:
         } looks;
         Edition edition = 0;  // of the last refresh
         Edition changed_in = 0;
-        uint32_t anchored_at = 0;   // the tick, modulo 2^32
         uint32_t whole_offset = 0;  // in `wholes_`
         uint32_t details = 0;       // in `details_`
         uint16_t whole_size = 0;    // 0 if it is not there
@@ -84,7 +85,7 @@ private:
 
     // The rest of it.
     struct Details {
-        uint64_t action_start = 0;
+        uint64_t action_start_tick = 0;
         uint32_t action_type = 0;
         uint32_t action_duration = 0;
         uint32_t teleports = 0;
@@ -105,8 +106,9 @@ private:
     // out of date. Gives the end of that list.
     Place* find_suspects(Place first, Place end, Place* suspects);
     void write_records(std::span<const Place> suspects);
-    bool start_afresh_if_needed(Slot slot, Picture& picture);
-    bool take_details(Slot slot, Picture& picture);
+    // Each gives what the Notice must say: kWhole, kAction or 0.
+    uint8_t start_afresh_if_needed(Slot slot, Picture& picture);
+    uint8_t take_details(Slot slot, Picture& picture);
 
     void encode_whole(Slot slot);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "lair/v1/protocol.pb.h"
 #include "replication/interest.h"
@@ -47,7 +48,7 @@ void SnapshotWriter::begin_tick(const game::Game& game, std::span<const Square> 
 
 std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, InputProgress input) {
     const sim::World& world = game_->world;
-    for (Fields* fields : {&changes_, &left_, &entities_, &snapshot_, &message_}) fields->clear();
+    for (Fields* fields : {&changes_, &actions_, &left_, &entities_, &snapshot_, &message_}) fields->clear();
     events_ = announcements_;
     perished_.clear();
 
@@ -55,8 +56,9 @@ std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, I
     walk_view(view, viewer);
     if (view.entries.size() != visible) add_newcomers(view);
 
-    snapshot_.add_number(Snapshot::kTickFieldNumber, world.tick.count);
+    if (!is_next_tick(view)) snapshot_.add_number(Snapshot::kTickFieldNumber, world.tick.count);
     if (!changes_.bytes().empty()) snapshot_.add_bytes(Snapshot::kChangesFieldNumber, changes_.bytes());
+    if (!actions_.bytes().empty()) snapshot_.add_bytes(Snapshot::kActionsFieldNumber, actions_.bytes());
     if (!left_.bytes().empty()) snapshot_.add_bytes(Snapshot::kLeftFieldNumber, left_.bytes());
     snapshot_.append(entities_.bytes());
     if (!events_.empty()) write_events(viewer);
@@ -71,16 +73,26 @@ std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, I
     return message_.bytes();
 }
 
+bool SnapshotWriter::is_next_tick(const ClientView& view) const {
+    return view.tick && view.tick + 1 == game_->world.tick;
+}
+
 // Says whether the entity went out whole, and so needs no record.
-bool SnapshotWriter::write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice) {
+bool SnapshotWriter::write_unusual(const ClientView& view, size_t index, const Notice& notice) {
+    const ClientView::Entry entry = view.entries[index];
     if ((notice.changes & Notice::kEvents) != 0) publisher_.find_events({entry.slot, entry.serial}, events_);
     // Records are against the last edition, so a client that missed it gets each changed entity whole.
     const bool is_current = view.edition + 1 == publisher_.edition();
-    if (is_current ? (notice.changes & Notice::kWhole) == 0
-                   : publisher_.changed_in(entry.slot) <= view.edition)
-        return false;
-    entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(entry.slot));
-    return true;
+    if (is_current ? (notice.changes & Notice::kWhole) != 0
+                   : publisher_.changed_in(entry.slot) > view.edition) {
+        entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(entry.slot));
+        return true;
+    }
+    if ((notice.changes & Notice::kAction) != 0) {
+        actions_.add_bare(index);
+        publisher_.add_action_to(actions_, entry.slot);
+    }
+    return false;
 }
 
 void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
@@ -111,7 +123,7 @@ void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
                     departed_.push_back(static_cast<uint32_t>(index));
                     continue;
                 }
-                if (write_unusual(view, entry, notice) || (notice.changes & kMask) == 0) continue;
+                if (write_unusual(view, index, notice) || (notice.changes & kMask) == 0) continue;
             }
             const size_t head = (index - after_record) << wire::kChangeBits | (notice.changes & kMask);
             out = head < kShortVarintEnd ? write_short_varint(out, static_cast<uint32_t>(head))
@@ -201,17 +213,23 @@ void SnapshotWriter::write_self(ClientView& view, const Viewer& viewer, InputPro
     const EntityId player = viewer.player;
     const sim::Body& body = game_->world.bodies[player.slot];
     const Vec2 position = player ? body.position : viewer.eye;
+    const Vec2 moved = position - std::exchange(view.position, position);
+    const InputProgress expected{view.input.last_sequence + 1, view.input.ticks_since};
+    view.input = input;
+    const ClientView::StatusKey status{viewer.watching.serial, body.revision, can_move(*game_, player),
+                                       body.is_living()};
+    if (is_next_tick(view) && moved == view.velocity && input == expected && status == view.status) return;
+
+    view.velocity = is_next_tick(view) ? moved : Vec2{};
     part_.clear();
     part_.add_number(v1::Self::kXFieldNumber, position.x.raw);
     part_.add_number(v1::Self::kYFieldNumber, position.y.raw);
+    part_.add_number(v1::Self::kVxFieldNumber, wire::zigzag(view.velocity.x.raw));
+    part_.add_number(v1::Self::kVyFieldNumber, wire::zigzag(view.velocity.y.raw));
     part_.add_number(v1::Self::kLastInputFieldNumber, input.last_sequence);
     part_.add_number(v1::Self::kTicksSinceInputFieldNumber, input.ticks_since);
-    const ClientView::StatusKey status{viewer.watching.serial, body.revision, can_move(*game_, player),
-                                       body.is_living()};
-    if (status != view.status) {
-        view.status = status;
+    if (std::exchange(view.status, status) != status)
         part_.add_bytes(v1::Self::kStatusFieldNumber, encode_status(*game_, viewer));
-    }
     snapshot_.add_bytes(Snapshot::kSelfFieldNumber, part_.bytes());
 }
 

@@ -14,6 +14,12 @@
 
 namespace lair::replication {
 
+struct InputProgress {
+    uint32_t last_sequence = 0;
+    uint32_t ticks_since = 0;
+    friend bool operator==(InputProgress, InputProgress) = default;
+};
+
 // The server's copy of what one client knows.
 struct ClientView {
     struct Entry {
@@ -36,15 +42,13 @@ struct ClientView {
     Edition edition = 0;         // of the last snapshot
     Tick checksum_due;
     std::optional<StatusKey> status;
+    Vec2 position;  // these three are the client's Self
+    Vec2 velocity;
+    InputProgress input;
     uint64_t room_version = 0;
 
     // No id unless that entity is in view.
     EntityId find(uint32_t serial) const;
-};
-
-struct InputProgress {
-    uint32_t last_sequence = 0;
-    uint32_t ticks_since = 0;
 };
 
 class SnapshotWriter {
@@ -59,12 +63,13 @@ public:
 
 private:
     void walk_view(ClientView& view, const Viewer& viewer);
-    bool write_unusual(const ClientView& view, ClientView::Entry entry, const Notice& notice);
+    bool write_unusual(const ClientView& view, size_t index, const Notice& notice);
     void note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer);
     void drop_departed(ClientView& view);
     void add_newcomers(ClientView& view);
     void write_events(const Viewer& viewer);
     uint32_t id_if_known(EntityId id) const;
+    bool is_next_tick(const ClientView& view) const;
     void write_self(ClientView& view, const Viewer& viewer, InputProgress input);
     void write_checksum(ClientView& view, EntityId player);
 
@@ -74,11 +79,11 @@ private:
     std::vector<uint32_t> announcements_;  // this tick's events for everybody
 
     // Scratch memory.
-
     std::vector<uint32_t> events_;
     std::vector<uint32_t> departed_;  // indexes into this client's view
     std::vector<uint32_t> perished_;  // serials, in this client's view until now
     Fields changes_;
+    Fields actions_;
     Fields left_;
     Fields entities_;
     Fields part_;

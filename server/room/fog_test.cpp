@@ -105,11 +105,11 @@ TEST(Fog, SightAndClientsFollowADoor) {
         rules = [{ on = 'pickup', source = 'key', open = 'vault' }])"));
     Guest& guest = table.join();
     table.run();
-    EXPECT_TRUE(guest.view.wall(3, 0));
+    EXPECT_TRUE(guest.view.is_wall(3, 0));
     EXPECT_EQ(guest.view.find(2), nullptr);
     guest.input.set_move_x(1000);
     table.run(3);
-    EXPECT_FALSE(guest.view.wall(3, 0));
+    EXPECT_FALSE(guest.view.is_wall(3, 0));
     EXPECT_NE(guest.view.find(2), nullptr);
 }
 

@@ -99,7 +99,7 @@ void Room::disconnect(Seat& seat, const Closing& closing) {
 void Room::dismiss(Seat& seat, const Closing& closing) {
     disconnect(seat, closing);
     if (!seat.player()) return;
-    if (closing.is_drop() && options_.patience.seat_seconds > 0) {
+    if (closing.is_drop() && options_.patience.resume_seconds > 0) {
         keep_seat(seat.player().serial);
     } else {
         free_seat(seat.player().serial, closing.is_drop() ? "lost" : name_of(closing));
@@ -107,7 +107,7 @@ void Room::dismiss(Seat& seat, const Closing& closing) {
 }
 
 void Room::keep_seat(uint32_t serial) {
-    kept_.push_back({serial, int64_t{options_.patience.seat_seconds} * game_.world.rules->tick_rate});
+    kept_.push_back({serial, int64_t{options_.patience.resume_seconds} * game_.world.rules->tick_rate});
 }
 
 void Room::free_seat(uint32_t serial, const std::string& outcome) {

@@ -31,7 +31,7 @@ struct Club {
     explicit Club(const std::string& more = "")
         : table(small_hall(more),
                 {.code = "club",
-                 .patience = {.seat_seconds = 2},
+                 .patience = {.resume_seconds = 2},
                  .uid = "uid",
                  .on_result = [this](Result result) { results.push_back(std::move(result)); }}) {}
 

@@ -39,7 +39,7 @@ Room::Room(std::shared_ptr<const game::Definition> definition, Options options)
 Room::~Room() = default;
 
 replication::Welcome Room::make_welcome() const {
-    return {*game_.definition, {options_.code, options_.is_private, options_.patience.seat_seconds}};
+    return {*game_.definition, {options_.code, options_.is_private, options_.patience.resume_seconds}};
 }
 
 void Room::tick() { run_tick(!commons_.paused); }

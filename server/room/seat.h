@@ -21,7 +21,7 @@ namespace lair::room {
 struct Patience {
     int32_t silence_seconds = limits::kSilenceSeconds;
     int32_t stall_seconds = limits::kStallSeconds;
-    int32_t seat_seconds = limits::kSeatSeconds;
+    int32_t resume_seconds = limits::kSeatSeconds;
 };
 
 // What the seats of a room share.

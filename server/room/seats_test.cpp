@@ -17,11 +17,12 @@ std::shared_ptr<const game::Definition> runway() {
 
 int64_t actions_started(const Guest& guest) {
     std::set<uint64_t> starts;
+    client::View view;
     for (const v1::ServerMessage& message : guest.received) {
-        for (const v1::Entity& entity : message.snapshot().entities()) {
-            if (entity.id() == guest.player.serial && entity.has_action())
-                starts.insert(entity.action().start_tick());
-        }
+        if (message.has_welcome()) view.reset(message.welcome());
+        if (!message.has_snapshot()) continue;
+        view.apply(message.snapshot());
+        if (view.player()->action_start_tick != 0) starts.insert(view.player()->action_start_tick);
     }
     return static_cast<int64_t>(starts.size());
 }

@@ -210,10 +210,15 @@ struct Table {
                     settings.facing_tolerance &&
                 (body.velocity != Vec2{} || seen->anchor.at_rest()) && seen->kind == body.kind &&
                 seen->state == body.state && seen->health == static_cast<uint32_t>(body.health) &&
-                seen->action_start == static_cast<uint64_t>(actor.action.start.count) &&
+                seen->action_start_tick == static_cast<uint64_t>(actor.action.start.count) &&
+                (!actor.action.start || seen->action_type == actor.action.weapon) &&
                 seen->action_duration == static_cast<uint32_t>(actor.action.duration) &&
                 seen->teleports == actor.teleports;
             ASSERT_TRUE(agrees) << "entity " << body.serial << " at tick " << view.tick();
+            if (seen == view.player()) {
+                ASSERT_EQ(view.self().x(), static_cast<uint32_t>(body.position.x.raw));
+                ASSERT_EQ(view.self().y(), static_cast<uint32_t>(body.position.y.raw));
+            }
             for (size_t stat = 0; stat < stats.size(); ++stat) {
                 ASSERT_EQ(stat < seen->stats.size() ? seen->stats[stat] : 0, stats[stat]);
             }

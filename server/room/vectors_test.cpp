@@ -30,17 +30,22 @@ constexpr const char* kVectorWorld = R"(
 Json fields_of(const client::View& view) {
     Json entities = Json::array();
     for (const client::Entity& entity : view.entities()) {
-        entities.push_back({{"id", entity.id},
-                            {"kind", entity.kind},
-                            {"x", entity.anchor.x_at(view.tick())},
-                            {"y", entity.anchor.y_at(view.tick())},
-                            {"vx", entity.anchor.vx},
-                            {"vy", entity.anchor.vy},
-                            {"facing", entity.facing},
-                            {"state", entity.state},
-                            {"health", entity.health}});
+        entities.push_back(
+            {{"id", entity.id},
+             {"kind", entity.kind},
+             {"x", entity.anchor.x_at(view.tick())},
+             {"y", entity.anchor.y_at(view.tick())},
+             {"vx", entity.anchor.vx},
+             {"vy", entity.anchor.vy},
+             {"facing", entity.facing},
+             {"state", entity.state},
+             {"health", entity.health},
+             {"action", {entity.action_type, entity.action_start_tick, entity.action_duration}}});
     }
-    return {{"tick", view.tick()}, {"view", entities}};
+    const v1::Self& self = view.self();
+    return {{"tick", view.tick()},
+            {"self", {{"x", self.x()}, {"y", self.y()}, {"last_input", self.last_input()}}},
+            {"view", entities}};
 }
 
 void write_vectors() {
@@ -100,8 +105,8 @@ TEST(Vectors, TheClientLibraryDecodesTheStreamAndRepeatsTheSteps) {
     int count = 0;
     for (; std::getline(steps, line); ++count) {
         const Json step = Json::parse(line);
-        const client::Position to =
-            client::step(view, {step["from"][0], step["from"][1]}, step["move"][0], step["move"][1]);
+        const client::ExactPosition to =
+            client::step_player(view, {step["from"][0], step["from"][1]}, step["move"][0], step["move"][1]);
         ASSERT_EQ(Json({to.x, to.y}).dump(), step["to"].dump());
     }
     EXPECT_EQ(count, 160);

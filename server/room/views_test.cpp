@@ -30,7 +30,7 @@ TEST(Views, EqualTheOracleThroughStallsBurstsJoinsAndLeaves) {
         worlds.push_back(game::shipped_world(name));
     for (uint64_t seed = 0; seed < 2 * worlds.size(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        Table table(worlds.at(seed % worlds.size()), {.seed = seed, .patience = {.seat_seconds = 1}});
+        Table table(worlds.at(seed % worlds.size()), {.seed = seed, .patience = {.resume_seconds = 1}});
         Random random{seed};
         for (int tick = 0; tick < 1200; ++tick) {
             play_at_random(table, random);
@@ -49,6 +49,35 @@ std::shared_ptr<const game::Definition> field_of_dummies(const std::string& spaw
         "behaviours.still = { initial = 'stand', states.stand = {} }\nmonsters.dummy.behaviour = 'still'\n"
         "spawns = [{ kind = 'dummy', " +
         spawn + " }]");
+}
+
+TEST(Views, ASnapshotIsEmptyWhileAPlayerWalksStraightOnAlone) {
+    Table table(field_of_dummies("at = [90, 90]"));
+    Guest& guest = table.join();
+    guest.input.set_move_x(1000);
+    table.run(5);
+    guest.received.clear();
+    table.run(4);
+    EXPECT_EQ(guest.view.tick(), table.world.tick.count);
+    EXPECT_EQ(guest.view.self().last_input(), guest.sequence);
+    ASSERT_EQ(guest.received.size(), 4U);
+    for (v1::ServerMessage& message : guest.received) {
+        message.mutable_snapshot()->clear_checksum();
+        EXPECT_EQ(message.snapshot().ShortDebugString(), "");
+    }
+}
+
+TEST(Views, AnActionThatStartsDoesNotSendItsEntityWhole) {
+    Table table(game::inline_world(
+        "map.width = 9\nclasses.knight.abilities.attack = 'sword'\nweapons.sword.duration = 0.5"));
+    Guest& guest = table.join();
+    table.run(3);
+    guest.input.set_buttons(1);
+    table.run();
+    const v1::Snapshot& snapshot = guest.received.back().snapshot();
+    EXPECT_EQ(snapshot.actions_size(), 3);
+    EXPECT_TRUE(snapshot.entities().empty());
+    EXPECT_EQ(guest.view.player()->action_start_tick, guest.view.tick());
 }
 
 TEST(Views, Fault4AMonsterThatChangesOutOfViewComesBackAsItIsNow) {
@@ -166,11 +195,11 @@ TEST(Views, TheClientsMovementStepPredictsTheServerExactly) {
                 guest.input.set_move_y(random.between(-1200, 1200));
             }
             const auto own = [&] {
-                return client::Position{static_cast<int32_t>(guest.view.self().x()),
-                                        static_cast<int32_t>(guest.view.self().y())};
+                return client::ExactPosition{static_cast<int32_t>(guest.view.self().x()),
+                                             static_cast<int32_t>(guest.view.self().y())};
             };
-            const client::Position predicted =
-                client::step(guest.view, own(), guest.input.move_x(), guest.input.move_y());
+            const client::ExactPosition predicted =
+                client::step_player(guest.view, own(), guest.input.move_x(), guest.input.move_y());
             table.run();
             ASSERT_EQ(own(), predicted) << "tick " << tick;
         }

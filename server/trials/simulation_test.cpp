@@ -84,7 +84,7 @@ private:
         was_recovered_ = !rooms.empty();
         if (!was_recovered_) uid_ = "room" + std::to_string(random_.next());
         const room::Options own{
-            .code = "code", .seed = random_.next(), .patience = {.seat_seconds = 5}, .uid = uid_};
+            .code = "code", .seed = random_.next(), .patience = {.resume_seconds = 5}, .uid = uid_};
         if (was_recovered_) {
             ASSERT_EQ(rooms.back().room.uid, uid_);
             table_.emplace(std::move(rooms.back().game), own);

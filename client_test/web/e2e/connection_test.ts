@@ -16,7 +16,7 @@ async function showsReason(page: Page, text: string | RegExp): Promise<void> {
 }
 
 scenario('a cut connection is shown, and it and a reload resume the same player', async (stage) => {
-  const server = await stage.serve([stage.world('yard', YARD), '--seat-seconds', '600']);
+  const server = await stage.serve([stage.world('yard', YARD), '--resume-seconds', '600']);
   const relay = await stage.relay(server.playUrl);
   const { page, id } = await enter(stage, relay.url, 'Ada');
   await walk(page, ['d'], CORNERS.topRight);
@@ -46,8 +46,8 @@ scenario("a kick is shown in the server's words, and is not retried", async (sta
   await page.locator('#connection').waitFor();
   const state = await page.evaluate(() => window.lair.client!.state);
   assert.equal(state.phase, 'ended');
-  assert.equal(state.reason.close?.reason, CloseReason.KICKED);
-  await showsReason(page, state.reason.close.message);
+  assert.equal(state.ending.close?.reason, CloseReason.KICKED);
+  await showsReason(page, state.ending.close.message);
 
   await page.goto(`${server.playUrl}#room=nowhere`);
   await page.locator('#lobby-error', { hasText: /room/i }).waitFor();
@@ -58,7 +58,7 @@ scenario('a frozen tab whose seat has expired comes back by itself, as a new pla
     stage.world('yard', YARD),
     '--silence-seconds',
     '3',
-    '--seat-seconds',
+    '--resume-seconds',
     '1',
   ]);
   const { page, id } = await enter(stage, server.playUrl, 'Ada');

@@ -53,9 +53,12 @@ async function film(page: Page, play: () => Promise<void>): Promise<Frame[]> {
 /** Until the server has the player at rest, and it is drawn there. */
 async function settle(page: Page): Promise<void> {
   await page.waitForFunction(() => {
-    const { player, self } = window.lair.client!.view;
+    const { player, self, tick } = window.lair.client!.view;
     const { x, y } = window.lair.drawn.get(player!.id)!;
-    return player!.anchor.vx === 0 && Math.hypot(x - self.x / 65536, y - self.y / 65536) < 0.005;
+    const { vx, vy, tick: since } = player!.anchor;
+    // The picture runs some ticks behind, and may pass through the place before it comes to rest there.
+    const hasRested = vx === 0 && vy === 0 && tick > since + 5;
+    return hasRested && Math.hypot(x - self.x / 65536, y - self.y / 65536) < 0.005;
   });
 }
 

@@ -28,8 +28,8 @@ export type ClientState =
   | { phase: 'connecting' }
   | { phase: 'playing' }
   /** Until the next Welcome. `retryAt` is on the client's clock, and is past while a try is under way. */
-  | { phase: 'reconnecting'; reason: Ending; attempt: number; retryAt: number }
-  | { phase: 'ended'; reason: Ending };
+  | { phase: 'reconnecting'; ending: Ending; attempt: number; retryAt: number }
+  | { phase: 'ended'; ending: Ending };
 
 /** What the listeners of each event are given. */
 export interface ClientEvents {
@@ -213,15 +213,15 @@ export class Client {
     this.#catchUp();
   }
 
-  #onEnd(reason: Ending): void {
+  #onEnd(ending: Ending): void {
     const now = this.#clock.now();
     this.#connection = undefined;
-    const delay = this.#rejoiner.retryDelay(reason, now);
-    if (delay === undefined) this.#setState({ phase: 'ended', reason });
+    const delay = this.#rejoiner.retryDelay(ending, now);
+    if (delay === undefined) this.#setState({ phase: 'ended', ending });
     else
       this.#setState({
         phase: 'reconnecting',
-        reason,
+        ending,
         attempt: this.#rejoiner.failures,
         retryAt: now + delay,
       });

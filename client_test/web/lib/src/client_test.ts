@@ -5,7 +5,7 @@ import { type Client, Movement } from './index.js';
 import { snapshot, welcome } from './test_messages.js';
 import { Rig } from './test_rig.js';
 
-const messageOf = ({ state }: Client): string => ('reason' in state ? state.reason.message : '');
+const messageOf = ({ state }: Client): string => ('ending' in state ? state.ending.message : '');
 
 test('it opens the socket as told, says Hello, and plays from the Welcome on', () => {
   const rig = new Rig({ protocols: ['lair', 'bearer.00'], hello: { name: 'Ada', spectate: true } });

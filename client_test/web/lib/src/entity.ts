@@ -44,7 +44,7 @@ export function entityFrom(sent: wire.Entity, tick: number): Entity {
   return {
     id,
     kind,
-    anchor: { x, y, vx, vy, tick: tick - sent.anchorAge },
+    anchor: { x, y, vx, vy, tick },
     facing,
     state,
     health,

@@ -23,7 +23,7 @@ export function ownSpot(view: View): Spot {
  * Whether no wall or closed door lies between two points. The cells that hold them are not asked, so the face
  * of a wall can be seen. The server's own test may differ where a line grazes a corner.
  */
-export function clearLine(view: View, from: Spot, to: Spot): boolean {
+export function hasLineOfSight(view: View, from: Spot, to: Spot): boolean {
   const [spanX, spanY] = [to.x - from.x, to.y - from.y];
   if (!Number.isFinite(spanX + spanY)) return false;
   const [lastX, lastY] = [Math.floor(to.x), Math.floor(to.y)];
@@ -34,7 +34,7 @@ export function clearLine(view: View, from: Spot, to: Spot): boolean {
     const toEnd = Math.abs((y + (spanY > 0 ? 1 : 0) - from.y) * spanX);
     if (y === lastY || (x !== lastX && toSide < toEnd)) x += Math.sign(spanX);
     else y += Math.sign(spanY);
-    if ((x !== lastX || y !== lastY) && view.wall(x, y)) return false;
+    if ((x !== lastX || y !== lastY) && view.isWall(x, y)) return false;
   }
   return true;
 }

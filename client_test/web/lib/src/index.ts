@@ -20,9 +20,9 @@ export {
   Welcome_Movement as Movement,
 } from './generated/protocol_pb.js';
 export * as protocol from './generated/protocol_pb.js';
-export { type Spot, clearLine, ownSpot, spotOf } from './geometry.js';
+export { type Spot, hasLineOfSight, ownSpot, spotOf } from './geometry.js';
 export { Interpolator, type Pose } from './interpolator.js';
-export { type ExactPosition, step } from './movement.js';
+export { type ExactPosition, stepPlayer } from './movement.js';
 export type { Clock, Socket, SocketConstructor } from './platform.js';
 export { type Move, Predictor } from './predictor.js';
 export type { Seat } from './rejoiner.js';
@@ -36,5 +36,5 @@ export {
   type Self,
   type Status,
   View,
-  contains,
+  areaContains,
 } from './view.js';

@@ -20,11 +20,11 @@ function pushOut(view: View, x: number, y: number, radius: number): ExactPositio
   ];
   const [sideX, sideY] = [cornerX > x ? 1 : -1, cornerY > y ? 1 : -1];
 
-  const wallX = view.wall(cellX + sideX, cellY);
-  const wallY = view.wall(cellX, cellY + sideY);
+  const wallX = view.isWall(cellX + sideX, cellY);
+  const wallY = view.isWall(cellX, cellY + sideY);
   if (wallX && Math.abs(x - cornerX) < radius) x = cornerX - radius * sideX;
   if (wallY && Math.abs(y - cornerY) < radius) y = cornerY - radius * sideY;
-  if (wallX || wallY || !view.wall(cellX + sideX, cellY + sideY)) return { x, y };
+  if (wallX || wallY || !view.isWall(cellX + sideX, cellY + sideY)) return { x, y };
 
   const distance = wholeLength(x - cornerX, y - cornerY);
   if (distance >= radius || distance === 0) return { x, y };
@@ -38,7 +38,7 @@ function pushOut(view: View, x: number, y: number, radius: number): ExactPositio
  * Where one input takes a player in a free world, at the speed and radius of `View.status`. The move is in
  * whole thousandths of full speed. A player who cannot move stays at `from`.
  */
-export function step(view: View, from: ExactPosition, moveX: number, moveY: number): ExactPosition {
+export function stepPlayer(view: View, from: ExactPosition, moveX: number, moveY: number): ExactPosition {
   const { speed, radius, canMove } = view.status;
   let at = { x: from.x, y: from.y };
   if (!canMove || radius === 0) return at;

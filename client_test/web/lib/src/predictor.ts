@@ -1,6 +1,6 @@
 import { Welcome_Movement } from './generated/protocol_pb.js';
 import type { Spot } from './geometry.js';
-import { type ExactPosition, step } from './movement.js';
+import { type ExactPosition, stepPlayer } from './movement.js';
 import { EXACT_UNITS } from './units.js';
 import type { View } from './view.js';
 
@@ -84,7 +84,7 @@ export class Predictor {
     const { movement, playerId } = this.#view.welcome;
     if (!this.#ahead || this.#view.tick === 0 || movement !== Welcome_Movement.FREE || playerId === 0)
       return undefined;
-    const at = step(this.#view, this.#ahead, unsent.moveX, unsent.moveY);
+    const at = stepPlayer(this.#view, this.#ahead, unsent.moveX, unsent.moveY);
     const correction = this.#correctionAt(now);
     return { x: (at.x + correction.x) / EXACT_UNITS, y: (at.y + correction.y) / EXACT_UNITS };
   }
@@ -98,9 +98,9 @@ export class Predictor {
     let ticksHeld = view.self.ticksSinceInput;
     for (const input of this.#unconfirmed) {
       for (; ticksHeld < Math.min(input.ticksMissed, holdTicks); ticksHeld++) {
-        at = step(view, at, held.moveX, held.moveY);
+        at = stepPlayer(view, at, held.moveX, held.moveY);
       }
-      at = step(view, at, input.moveX, input.moveY);
+      at = stepPlayer(view, at, input.moveX, input.moveY);
       held = input;
       ticksHeld = 0;
     }

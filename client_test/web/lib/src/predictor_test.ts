@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { EXACT_UNITS, type Move, Movement, type Pose, Predictor, type Spot, step } from './index.js';
+import { EXACT_UNITS, type Move, Movement, type Pose, Predictor, type Spot, stepPlayer } from './index.js';
 import { type Body, mapOf, snapshot, viewOf } from './test_messages.js';
 import { Rig } from './test_rig.js';
 
@@ -65,7 +65,7 @@ class Room {
     this.#ticksSinceInput = input ? 0 : this.#ticksSinceInput + 1;
     const { moveX, moveY } = this.#ticksSinceInput > 3 ? STILL : this.#applied;
     const status = { ...this.status };
-    this.at = step(viewOf({ map }, { self: { status } }), this.at, moveX, moveY);
+    this.at = stepPlayer(viewOf({ map }, { self: { status } }), this.at, moveX, moveY);
     const self = {
       ...this.at,
       status,

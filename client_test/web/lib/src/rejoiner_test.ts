@@ -60,7 +60,7 @@ test('it gives up after maxRetries, and retryNow skips a wait', () => {
   assert.equal(rig.sockets.length, 2);
   assert.deepEqual(rig.client.state, {
     phase: 'ended',
-    reason: { cause: 'lost', message: 'The server cannot be reached.' },
+    ending: { cause: 'lost', message: 'The server cannot be reached.' },
   });
 });
 
@@ -75,7 +75,7 @@ test("a Close's word on retrying is kept", () => {
   rig.clock.advance(60_000);
   const { state, seat } = rig.client;
   assert.equal(state.phase, 'ended');
-  assert.deepEqual([state.reason.message, state.reason.close?.reason], ['Taken over.', CloseReason.REPLACED]);
+  assert.deepEqual([state.ending.message, state.ending.close?.reason], ['Taken over.', CloseReason.REPLACED]);
   assert.deepEqual([rig.sockets.length, seat], [2, undefined]);
 });
 

@@ -18,8 +18,8 @@ export const encode = (body: Body): Uint8Array =>
 export const welcome = (fields: WelcomeFields = {}): wire.Welcome =>
   create(wire.WelcomeSchema, { tickRate: 20, playerId: 1, world: 'keep', room: 'r1', ...fields });
 
-export const snapshot = (tick: number, fields: SnapshotFields = {}): wire.Snapshot =>
-  create(wire.SnapshotSchema, { ...fields, tick: BigInt(tick) });
+export const snapshot = (tick: number | undefined, fields: SnapshotFields = {}): wire.Snapshot =>
+  create(wire.SnapshotSchema, tick === undefined ? fields : { ...fields, tick: BigInt(tick) });
 
 /** From rows of text in which '#' is a wall. */
 export function mapOf(

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { fromBinary } from '@bufbuild/protobuf';
 import { BinaryReader } from '@bufbuild/protobuf/wire';
 
-import { POSITION_UNITS, Session, type View, protocol, spotOf, step } from './index.js';
+import { POSITION_UNITS, Session, type View, protocol, spotOf, stepPlayer } from './index.js';
 import { encode } from './test_messages.js';
 
 const VECTORS = '../../proto/vectors';
@@ -40,7 +40,7 @@ test('the stream decodes to the published views, and every checksum is verified'
   const views: unknown[] = [];
   const session = play(stream(), (view) => {
     const entities = view.entities.map((entity) => {
-      const { id, kind, anchor, facing, state, health } = entity;
+      const { id, kind, anchor, facing, state, health, action } = entity;
       const { x, y } = spotOf(view, entity);
       return {
         id,
@@ -52,9 +52,11 @@ test('the stream decodes to the published views, and every checksum is verified'
         facing,
         state,
         health,
+        action: [action?.type ?? 0, action?.startTick ?? 0, action?.duration ?? 0],
       };
     });
-    views.push({ tick: view.tick, view: entities });
+    const { x, y, lastInput } = view.self;
+    views.push({ tick: view.tick, self: { x, y, last_input: lastInput }, view: entities });
   });
   assert.equal(session.ending, undefined);
   assert.deepEqual(views, lines('views.jsonl'));
@@ -69,9 +71,10 @@ test('one wrong bit in any checksum ends the session at that tick', () => {
       case: 'snapshot',
       value: { ...snapshot, checksum: (snapshot.checksum! ^ 1) >>> 0 },
     });
-    const { ending } = play(messages);
+    let tick = 1;
+    const { ending } = play(messages, (view) => (tick = view.tick + 1));
     assert.equal(ending?.cause, 'protocolError');
-    assert.match(ending.message, new RegExp(`checksum .* at tick ${snapshot.tick}\\.$`));
+    assert.match(ending.message, new RegExp(`checksum .* at tick ${tick}\\.$`));
   }
 });
 
@@ -80,7 +83,7 @@ test('the movement step gives the published steps', () => {
   const steps = lines<Record<'from' | 'move' | 'to', [number, number]>>('steps.jsonl');
   assert(steps.length > 100);
   for (const { from, move, to } of steps) {
-    const { x, y } = step(view, { x: from[0], y: from[1] }, ...move);
+    const { x, y } = stepPlayer(view, { x: from[0], y: from[1] }, ...move);
     assert.deepEqual({ from, move, to: [x, y] }, { from, move, to });
   }
 });

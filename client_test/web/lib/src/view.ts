@@ -34,6 +34,11 @@ function statusFrom(sent = create(wire.StatusSchema)): Status {
   return { ...sent, abilities, respawnTick: Number(sent.respawnTick) };
 }
 
+/** The `Self` of a snapshot that has none. */
+function carriedOn(self: wire.Self): wire.Self {
+  return { ...self, x: self.x + self.vx, y: self.y + self.vy, lastInput: (self.lastInput + 1) >>> 0 };
+}
+
 function roomFrom(sent = create(wire.RoomStateSchema)): RoomState {
   return { ...sent, endsTick: Number(sent.endsTick) };
 }
@@ -44,7 +49,7 @@ const NO_ACTION = create(wire.ActionTypeSchema);
 const NO_MAP = create(wire.MapSchema);
 
 /** Whether a cell lies in a zone, gate or door. */
-export function contains(area: wire.Area, x: number, y: number): boolean {
+export function areaContains(area: wire.Area, x: number, y: number): boolean {
   return x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
 }
 
@@ -55,7 +60,7 @@ export function contains(area: wire.Area, x: number, y: number): boolean {
 export class View {
   #welcome = create(wire.WelcomeSchema);
   #tick = 0;
-  #self: Self = create(wire.SelfSchema);
+  #self = create(wire.SelfSchema);
   #status = statusFrom();
   #room = roomFrom();
   #entities: Entity[] = [];
@@ -79,16 +84,17 @@ export class View {
 
   /** Throws ProtocolError, after which the view is safe to read but wrong until the next reset. */
   apply(snapshot: wire.Snapshot): void {
-    const tick = Number(snapshot.tick);
+    const tick = snapshot.tick === undefined ? this.#tick + 1 : Number(snapshot.tick);
     if (tick <= this.#tick)
       throw new ProtocolError(`the snapshot of tick ${tick} came after tick ${this.#tick}`);
     this.#tick = tick;
     this.#applyChanges(snapshot.changes);
+    this.#applyActions(snapshot.actions);
     this.#applyLeft(snapshot.left);
     for (const sent of snapshot.entities) this.#applyEntity(entityFrom(sent, tick));
 
     this.#events = snapshot.events;
-    if (snapshot.self) this.#self = snapshot.self;
+    this.#self = snapshot.self ?? carriedOn(this.#self);
     if (snapshot.self?.status) this.#status = statusFrom(snapshot.self.status);
     if (snapshot.room) this.#room = roomFrom(snapshot.room);
     if (snapshot.checksum === undefined) return;
@@ -143,15 +149,15 @@ export class View {
   }
 
   /** Whether a cell blocks movement and sight: a wall, a closed door, or anything outside the map. */
-  wall(x: number, y: number): boolean {
+  isWall(x: number, y: number): boolean {
     const { width, height, walls, doors } = this.map;
     if (x < 0 || y < 0 || x >= width || y >= height) return true;
     const cell = y * width + x;
     if (((walls[cell >>> 3] ?? 0) >> (cell & 7)) & 1) return true;
-    return doors.some((door, index) => contains(door, x, y) && !this.doorOpen(index));
+    return doors.some((door, index) => areaContains(door, x, y) && !this.isDoorOpen(index));
   }
 
-  doorOpen(index: number): boolean {
+  isDoorOpen(index: number): boolean {
     return this.#room.openDoors.includes(index);
   }
 
@@ -207,6 +213,16 @@ export class View {
       if (head & CHANGE.facing) entity.facing = plusNext(entity.facing) & (FACING_STEPS - 1);
       if (head & CHANGE.state) entity.state = next();
       if (head & CHANGE.health) entity.health = next();
+    }
+  }
+
+  #applyActions(actions: readonly number[]): void {
+    for (let used = 0; used < actions.length; used += 3) {
+      const [index = 0, type = 0, duration] = actions.slice(used, used + 3);
+      if (duration === undefined) throw new ProtocolError('an action is cut off');
+      const entity = this.#entities[index];
+      if (!entity) throw new ProtocolError('an action names an entity outside the view');
+      entity.action = { type, startTick: this.#tick, duration };
     }
   }
 

@@ -4,13 +4,13 @@ import { test } from 'node:test';
 import {
   Form,
   ProtocolError,
-  clearLine,
+  hasLineOfSight,
   isActing,
   isDead,
   isDuelling,
   loomingArea,
   spotOf,
-  step,
+  stepPlayer,
 } from './index.js';
 import { type SnapshotFields, mapOf, snapshot, viewOf, welcome } from './test_messages.js';
 
@@ -34,9 +34,23 @@ test('changes, departures and whole entities apply in that order', () => {
   );
   assert.equal(view.find(9), undefined);
 
-  view.apply(snapshot(4, { entities: [{ id: 8, name: 'Ada', x: 0, vx: 128, anchorAge: 2 }] }));
+  view.apply(snapshot(4, { entities: [{ id: 8, name: 'Ada', x: 256, vx: 128 }] }));
   assert.equal(view.entities[0], mover);
   assert.deepEqual([mover.name, spotOf(view, mover).x, view.departures], ['Ada', 1, []]);
+});
+
+test('an action starts in its snapshot, by the order before any departure', () => {
+  const view = viewOf({}, THREE);
+  view.apply(snapshot(5, { actions: [1, 2, 30], left: [0] }));
+  assert.deepEqual(view.find(8)?.action, { type: 2, startTick: 5, duration: 30 });
+  assert.equal(view.find(9)?.action, undefined);
+});
+
+test('the tick and self carry on when a snapshot leaves them out', () => {
+  const view = viewOf({}, { self: { x: 100, y: 200, vx: 7, vy: -9, lastInput: 2 ** 32 - 1 } });
+  view.apply(snapshot(undefined));
+  view.apply(snapshot(undefined));
+  assert.deepEqual([view.tick, view.self.x, view.self.y, view.self.lastInput], [3, 114, 182, 1]);
 });
 
 test('a snapshot that does not fit the view is a protocol error', () => {
@@ -46,6 +60,8 @@ test('a snapshot that does not fit the view is a protocol error', () => {
     [2, { changes: [(3 << 4) | 4, 1] }, /outside the view/],
     [2, { changes: [0xffffffff] }, /outside the view/],
     [2, { left: [4, 0] }, /outside the view/],
+    [2, { actions: [3, 0, 1] }, /outside the view/],
+    [2, { actions: [0, 0] }, /cut off/],
   ];
   for (const [tick, fields, message] of broken) {
     const view = viewOf({}, THREE);
@@ -95,14 +111,14 @@ test('a closed door is a wall, to walking and to sight, and an open one is not',
   const map = mapOf(['.#.', '...', '.#.'], [{ x: 1, y: 1, width: 1, height: 1 }]);
   const view = viewOf({ map }, { self: { status: { canMove: true, speed: 65536, radius: 16384 } } });
   const probe = () => [
-    clearLine(view, { x: 0.5, y: 1.5 }, { x: 2.5, y: 1.5 }),
-    step(view, { x: 32768, y: 98304 }, 1000, 0).x,
+    hasLineOfSight(view, { x: 0.5, y: 1.5 }, { x: 2.5, y: 1.5 }),
+    stepPlayer(view, { x: 32768, y: 98304 }, 1000, 0).x,
   ];
   assert.deepEqual(probe(), [false, 49152]);
   view.apply(snapshot(2, { room: { openDoors: [0] } }));
   assert.deepEqual(probe(), [true, 98304]);
   assert.deepEqual(
-    [view.wall(1, 0), view.wall(-1, 0), view.wall(0, 3), view.wall(2, 2)],
+    [view.isWall(1, 0), view.isWall(-1, 0), view.isWall(0, 3), view.isWall(2, 2)],
     [true, true, true, false],
   );
 });
@@ -116,7 +132,7 @@ test('the face of a wall can be seen, and nothing behind it', () => {
     [3.5, 0.1],
     [0.5, 0.5],
     [NaN, 0],
-  ].map(([x = 0, y = 0]) => clearLine(view, from, { x, y }));
+  ].map(([x = 0, y = 0]) => hasLineOfSight(view, from, { x, y }));
   assert.deepEqual(seen, [true, false, true, true, false]);
 });
 

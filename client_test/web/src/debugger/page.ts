@@ -163,6 +163,6 @@ export class Page {
 }
 
 function showConnection(state: ClientState): void {
-  if (state.phase === 'reconnecting') showTrouble(`${state.reason.message} Trying again…`);
-  else showTrouble(state.phase === 'ended' && state.reason.cause !== 'left' ? state.reason.message : '');
+  if (state.phase === 'reconnecting') showTrouble(`${state.ending.message} Trying again…`);
+  else showTrouble(state.phase === 'ended' && state.ending.cause !== 'left' ? state.ending.message : '');
 }

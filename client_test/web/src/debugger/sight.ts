@@ -14,7 +14,7 @@ export function sightOutline(
   senses: Monster['senses'],
 ): Point[] {
   const outline: Point[] = [];
-  const wall = (x: number, y: number) => view.wall(x, y);
+  const wall = (x: number, y: number) => view.isWall(x, y);
   const sweep = (fromTurns: number, turns: number, range: number) => {
     const rays = Math.max(1, Math.ceil(turns * RAYS_IN_A_TURN));
     for (let ray = 0; ray <= rays; ray++) {

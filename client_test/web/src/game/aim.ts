@@ -1,4 +1,4 @@
-import { clearLine, type Entity, isDead, Movement, ownSpot, Role, spotOf, type View } from 'lair-client';
+import { hasLineOfSight, type Entity, isDead, Movement, ownSpot, Role, spotOf, type View } from 'lair-client';
 
 export function isLivingMonster(view: View, entity: Entity): boolean {
   return view.kind(entity.kind).role === Role.MONSTER && !isDead(view, entity);
@@ -23,5 +23,5 @@ export function nearestFoe(view: View): Entity | undefined {
     return [{ entity, spot, isPlayer, distance: Math.hypot(spot.x - own.x, spot.y - own.y) }];
   });
   candidates.sort((a, b) => Number(a.isPlayer) - Number(b.isPlayer) || a.distance - b.distance);
-  return candidates.find(({ spot }) => clearLine(view, own, spot))?.entity;
+  return candidates.find(({ spot }) => hasLineOfSight(view, own, spot))?.entity;
 }

@@ -64,7 +64,7 @@ function enter(wanted: Request, seat?: Seat): void {
     if (state.phase !== 'ended' || game.client !== client) return;
     // After a kick, or once another tab has the seat, a reload must not try to take it back.
     keepVisit(undefined);
-    if (!joined) showLobby(state.reason.message);
+    if (!joined) showLobby(state.ending.message);
   });
 }
 

@@ -18,7 +18,7 @@ export class Doors {
 
   draw({ view, fixtures, stamps, bounds, elapsed }: Scene): void {
     view.map.doors.forEach((door, index) => {
-      const wanted = view.doorOpen(index) ? 1 : 0;
+      const wanted = view.isDoorOpen(index) ? 1 : 0;
       const before = this.openness[index] ?? wanted;
       const open =
         before + Math.sign(wanted - before) * Math.min(elapsed / DOOR_SECONDS, Math.abs(wanted - before));

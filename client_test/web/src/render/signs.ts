@@ -24,7 +24,7 @@ function drawWindup(scene: Scene, actor: Actor, form: Form, range: number, share
       floor.put(stamps.wedge, x, y, 2 * radius, 2 * radius, { tint, rotation, alpha: 0.45 + share * 0.4 });
     }
   } else if (hostile && (form === Form.SHOT || form === Form.PROJECTILE)) {
-    const wall = (cellX: number, cellY: number) => scene.view.wall(cellX, cellY);
+    const wall = (cellX: number, cellY: number) => scene.view.isWall(cellX, cellY);
     const length = distanceToWall(wall, actor.pose, rotation, Math.min(range, LONGEST_AIM));
     floor.put(stamps.beam, x, y - FLIGHT, length, 0.45 - 0.28 * share, {
       tint,

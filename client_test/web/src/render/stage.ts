@@ -128,7 +128,7 @@ export class Stage {
     drawFlames(scene, map.ground.lamps, map.terrain.style.lamp ?? WHITE);
     this.shade.sprite.visible = this.fog;
     if (this.fog) {
-      const wall = view.welcome.fog ? (x: number, y: number) => view.wall(x, y) : undefined;
+      const wall = view.welcome.fog ? (x: number, y: number) => view.isWall(x, y) : undefined;
       this.shade.update(
         { eye: picture.centre, radius: view.welcome.viewRadius / POSITION_UNITS, wall },
         camera,

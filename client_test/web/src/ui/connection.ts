@@ -14,7 +14,7 @@ export function showConnection({ state, view }: Client): void {
     progress = seconds > 0 ? `Next try in ${seconds} s` : 'Trying now…';
   }
   write(part('connection-title'), title);
-  write(part('connection-reason'), state.phase === 'connecting' ? '' : state.reason.message);
+  write(part('connection-reason'), state.phase === 'connecting' ? '' : state.ending.message);
   write(part('connection-progress'), progress);
   write(part('retry'), state.phase === 'ended' ? 'Join again' : 'Try now');
   show(part('retry'), state.phase !== 'connecting');

@@ -1,4 +1,4 @@
-import { type Client, contains, type Picture, type View } from 'lair-client';
+import { type Client, areaContains, type Picture, type View } from 'lair-client';
 import type { Terrain } from '../render/art/scenery.js';
 import { words } from '../render/words.js';
 import { Abilities } from './abilities.js';
@@ -106,7 +106,7 @@ export class Hud {
 
 function showPlace(view: View, { centre }: Picture): void {
   const { room, world, isPrivate } = view.welcome;
-  const zone = view.map.zones.filter((area) => contains(area, centre.x, centre.y)).at(-1);
+  const zone = view.map.zones.filter((area) => areaContains(area, centre.x, centre.y)).at(-1);
   const title = isPrivate ? 'Private room' : room === world ? 'Public room' : `Room ${room}`;
   write(
     part('place-detail'),

@@ -9,7 +9,7 @@ export interface ListedWorld {
 export interface ListedRoom {
   code: string;
   world: string;
-  players: number;
+  seats: number;
   max_players: number;
   spectators: number;
 }

@@ -115,7 +115,7 @@ export class Lobby {
     this.describeWorld();
 
     // A list that is rebuilt loses the focus, and any click that is under way.
-    const rooms = [...listing.rooms].sort((a, b) => b.players - a.players).slice(0, MOST_ROOMS);
+    const rooms = [...listing.rooms].sort((a, b) => b.seats - a.seats).slice(0, MOST_ROOMS);
     if (this.listedRooms === JSON.stringify(rooms)) return;
     this.listedRooms = JSON.stringify(rooms);
     part('rooms').replaceChildren(...rooms.map((room) => this.roomRow(room)));
@@ -127,10 +127,10 @@ export class Lobby {
     this.classes.offer(world?.classes ?? [], this.last.playerClass ?? '');
   }
 
-  private roomRow({ code, world, players, max_players, spectators }: ListedRoom): HTMLElement {
+  private roomRow({ code, world, seats, max_players, spectators }: ListedRoom): HTMLElement {
     const button = (text: string, spectate: boolean): HTMLButtonElement => {
       const element = make('button', spectate ? 'watch' : 'join', text);
-      element.disabled = !spectate && players >= max_players;
+      element.disabled = !spectate && seats >= max_players;
       element.addEventListener('click', () => this.go({ world, room: code, spectate }));
       return element;
     };
@@ -141,12 +141,12 @@ export class Lobby {
       make('span', 'muted', code === world ? '' : ` ${code}`),
     );
     const watchers = spectators > 0 ? `${spectators} watching · ` : '';
-    const seats = make(
+    const taken = make(
       'span',
-      players > 0 ? 'seats busy' : 'seats',
-      `${watchers}${players} / ${max_players}`,
+      seats > 0 ? 'seats busy' : 'seats',
+      `${watchers}${seats} / ${max_players}`,
     );
-    const row = make('li', '', title, seats, button('Watch', true), button('Join', false));
+    const row = make('li', '', title, taken, button('Watch', true), button('Join', false));
     row.dataset.room = code;
     return row;
   }

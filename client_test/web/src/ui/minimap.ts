@@ -45,7 +45,7 @@ export class Minimap {
     context.globalAlpha = 1;
     context.fillStyle = DOOR;
     view.map.doors.forEach((door, index) => {
-      if (!view.doorOpen(index)) context.fillRect(door.x, door.y, door.width, door.height);
+      if (!view.isDoorOpen(index)) context.fillRect(door.x, door.y, door.width, door.height);
     });
 
     const dot = (x: number, y: number, radius: number, colour: number): void => {
