@@ -87,6 +87,7 @@ def measure(load: Load, settings: Settings) -> Figures:
         raise Failure(f"no tick reached the bots in {settings.seconds} s")
     if load.journal and after["lair_journal_failures_total"]:
         raise Failure(f"the journal could not be written in {data}")
+    latency = report["input_latency_ms"]["p99"]
     return {
         "cpu_ms_per_tick": 1000 * (last.cpu - first.cpu) / ticks,
         "user_ms_per_tick": 1000 * (last.user - first.user) / ticks,
@@ -94,10 +95,11 @@ def measure(load: Load, settings: Settings) -> Figures:
         "ticks_per_s": ticks_per_s,
         "mean_in_view": report["mean_in_view"],
         "down_bytes_per_client_per_tick": report["down_bytes_per_client_per_s"] / ticks_per_s,
-        "input_latency_p99_ms": report["input_latency_ms"]["p99"],
+        **({} if latency is None else {"input_latency_p99_ms": latency}),
         "peak_rss_mb": last.peak_rss_mb,
         "start_seconds": start_seconds,
         "core_wait_percent": 100 * (last.waited - first.waited) / (last.wall - first.wall),
+        "bots_busy_percent": 100 * report["load_tester"]["busy"],
         "players": load.bots,
         "monsters": after["lair_monsters"],
         **tick_figures(change),
