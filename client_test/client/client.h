@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -37,6 +38,7 @@ public:
     bool say(std::string_view text);
     bool watch(uint32_t player_id = 0);
     std::vector<v1::Chat> take_chat() { return session_.take_chat(); }
+    std::vector<v1::Presence> take_presence() { return session_.take_presence(); }
 
     // Gives up the seat, and waits at most `timeout` for the server to hang up. With no connection, the
     // seat is left to expire.
@@ -57,7 +59,11 @@ public:
     const std::optional<Ending>& ending() const { return reconnector_.ending(); }
     const View& view() const { return session_.view(); }
 
-    // Outages that ended in the same seat, and as a new player.
+    // A secret by which a room knows this guest again. Put it in the Hello of a later Client. It is empty
+    // until a Welcome brings one, unless the first Hello had it.
+    const std::string& guest_key() const { return reconnector_.guest_key(); }
+
+    // Outages that ended by resuming the seat, and by joining again.
     uint32_t resumes() const { return reconnector_.resumes(); }
     uint32_t rejoins() const { return reconnector_.rejoins(); }
 

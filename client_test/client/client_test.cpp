@@ -141,6 +141,17 @@ TEST_F(LoopbackPort, ALostConnectionIsResumedAndTheCallerIsToldWhy) {
     EXPECT_EQ(client.resumes(), 1);
 }
 
+TEST_F(LoopbackPort, TheGuestKeyIsKeptThoughAReloadFollowsItAtOnce) {
+    ASSERT_EQ(listen(fd_, 1), 0);
+    Client client(address_, {});
+    const Peer server(fd_);
+    server.send("welcome {tick_rate: 20 player_id: 3 guest_key: 'mine'}");
+    server.send(kWelcome);
+    poll_until(client, [&] { return client.view().welcomes() == 2; });
+    EXPECT_EQ(client.guest_key(), "mine");
+    client.leave(0s);
+}
+
 TEST_F(LoopbackPort, ASilentServerIsRetriedAndThenGivenUp) {
     ASSERT_EQ(listen(fd_, 16), 0);
     Client client(address_, {}, {.first_delay = 5ms, .give_up_after = 200ms, .silence_limit = 100ms});

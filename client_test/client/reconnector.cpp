@@ -14,6 +14,14 @@ bool may_pass(const Ending& ending) {
            (ending.cause == Ending::Cause::kClosed && ending.close.retry());
 }
 
+// The server's own answer is that the code is unknown, which reads like a slip of the player's.
+Ending private_room_closed() {
+    Ending ending{Ending::Cause::kClosed, "The private room has closed."};
+    ending.close.set_reason(v1::Close::REASON_ROOM_CLOSED);
+    ending.close.set_message(ending.message);
+    return ending;
+}
+
 }  // namespace
 
 Reconnector::Reconnector(v1::Hello hello, const ReconnectPolicy& policy, uint32_t seed, Clock::time_point now)
@@ -32,6 +40,9 @@ void Reconnector::on_welcome(const v1::Welcome& welcome, Clock::time_point now) 
     }
     fresh_.set_world(welcome.world());
     fresh_.set_room(welcome.room());
+    fresh_.clear_open_private_room();
+    if (!welcome.guest_key().empty()) fresh_.set_guest_key(welcome.guest_key());
+    in_private_room_ = welcome.is_private();
     aim_at(Goal::kSameRoom);
     // A spectator has no seat, so for it the same room is all that there is to get back.
     if (welcome.player_id() == 0 || !welcome.resume_token().empty()) goal_ = Goal::kSameSeat;
@@ -43,6 +54,9 @@ void Reconnector::on_welcome(const v1::Welcome& welcome, Clock::time_point now) 
 
 void Reconnector::on_ending(const Ending& ending, Clock::time_point now) {
     if (ending_) return;
+    // In any other room, what the player says and does would be among strangers.
+    if (in_private_room_ && ending.close.reason() == v1::Close::REASON_UNKNOWN_ROOM)
+        return give_up(private_room_closed());
     const bool allowed = goal_ == Goal::kSameSeat || (goal_ != Goal::kFirstJoin && policy_.rejoin);
     if (!allowed || policy_.give_up_after.count() <= 0) return give_up(ending);
 
@@ -62,11 +76,7 @@ void Reconnector::on_ending(const Ending& ending, Clock::time_point now) {
 void Reconnector::aim_at(Goal goal) {
     goal_ = goal;
     hello_ = fresh_;
-    if (goal == Goal::kAnyRoom) {
-        hello_.clear_room();
-    } else {
-        hello_.clear_open_private_room();
-    }
+    if (goal == Goal::kAnyRoom) hello_.clear_room();
 }
 
 bool Reconnector::fall_back(const Ending& ending) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <random>
+#include <string>
 
 #include "client/session.h"
 
@@ -25,7 +26,8 @@ struct ReconnectPolicy {
     // A connection or an attempt on which nothing arrives for this long counts as lost.
     std::chrono::milliseconds silence_limit{10'000};
 
-    // When the seat is gone, join as a new player: in the same room or, failing that, in another.
+    // When the seat is gone, join the same room again. When a public room is gone too, join another. A
+    // private room that is gone always ends the session, with REASON_ROOM_CLOSED.
     bool rejoin = true;
 };
 
@@ -54,10 +56,13 @@ public:
     const std::optional<Outage>& outage() const { return outage_; }
     const std::optional<Ending>& ending() const { return ending_; }
 
+    // The key that the server last gave this guest, or else the first Hello's. Every hello() has it.
+    const std::string& guest_key() const { return fresh_.guest_key(); }
+
     // When to take the connection for lost, unless there is activity first.
     Clock::time_point silent_at() const { return silent_at_; }
 
-    // Outages that ended in the same seat, and as a new player.
+    // Outages that ended by resuming the seat, and by joining again.
     uint32_t resumes() const { return resumes_; }
     uint32_t rejoins() const { return rejoins_; }
 
@@ -72,9 +77,10 @@ private:
 
     Clock::time_point silent_at_;
     ReconnectPolicy policy_;
-    v1::Hello fresh_;  // the caller's, with the world and room of the last Welcome
+    v1::Hello fresh_;  // the caller's, with the world, room and guest key that the server has given since
     v1::Hello hello_;
     Goal goal_ = Goal::kFirstJoin;
+    bool in_private_room_ = false;
     std::minstd_rand random_;
     std::optional<Outage> outage_;
     std::optional<Ending> ending_;

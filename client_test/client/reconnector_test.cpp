@@ -38,6 +38,12 @@ protected:
                   parse<v1::Hello>("name: 'Ada' " + text).ShortDebugString());
     }
 
+    void expect_private_room_closed() const {
+        EXPECT_FALSE(plan_.outage());
+        EXPECT_EQ(plan_.ending().value().close.reason(), v1::Close::REASON_ROOM_CLOSED);
+        EXPECT_EQ(plan_.ending().value().message, "The private room has closed.");
+    }
+
     Clock::time_point now_;
     Reconnector plan_{{}, {}, 0, now_};
 };
@@ -101,7 +107,7 @@ TEST_F(Reconnecting, SomeEndingsAreFinal) {
     EXPECT_EQ(plan_.ending().value().message, "reset");
 }
 
-TEST_F(Reconnecting, WhenTheSeatIsGoneItTriesTheSameRoomAndThenAnother) {
+TEST_F(Reconnecting, WhenTheSeatIsGoneItTriesTheSamePublicRoomAndThenAnother) {
     join({}, "player_class: 'knight'");
     end_with(lost());
     EXPECT_EQ(end_with(closed("reason: REASON_SEAT_GONE")), 0s);
@@ -114,14 +120,50 @@ TEST_F(Reconnecting, WhenTheSeatIsGoneItTriesTheSameRoomAndThenAnother) {
     expect_hello("player_class: 'knight' world: 'keep' room: 'M2' resume_token: 'new'");
 }
 
-TEST_F(Reconnecting, WhoeverOpenedAPrivateRoomOpensAnotherAndTheFallBacksEnd) {
-    join({}, "open_private_room: true");
+TEST_F(Reconnecting, TheFallBacksEnd) {
+    join();
     for (const Ending& ending :
          {lost(), closed("reason: REASON_SEAT_GONE"), closed("reason: REASON_UNKNOWN_ROOM")})
         end_with(ending);
-    expect_hello("token: 'jwt' world: 'keep' open_private_room: true");
+    EXPECT_TRUE(plan_.outage());
     end_with(closed("reason: REASON_UNKNOWN_ROOM"));
     EXPECT_TRUE(plan_.ending());
+}
+
+TEST_F(Reconnecting, AHostOrAGuestAsksOnlyForItsPrivateRoomAndIsToldThatItHasClosed) {
+    for (const char* hello : {"open_private_room: true", "room: 'K7'"}) {
+        join({}, hello);
+        welcome(std::string(kSeated) + " is_private: true");
+        end_with(lost());
+        end_with(closed("reason: REASON_SEAT_GONE"));
+        expect_hello("token: 'jwt' world: 'keep' room: 'K7'");
+        end_with(closed("reason: REASON_UNKNOWN_ROOM"));
+        expect_private_room_closed();
+    }
+}
+
+TEST_F(Reconnecting, ASpectatorOfAPrivateRoomIsToldThatItHasClosed) {
+    for (const bool rejoin : {false, true}) {
+        join({.rejoin = rejoin}, "spectate: true room: 'K7'");
+        welcome("world: 'keep' room: 'K7' is_private: true");
+        end_with(lost());
+        end_with(closed("reason: REASON_UNKNOWN_ROOM"));
+        expect_private_room_closed();
+    }
+}
+
+TEST_F(Reconnecting, TheGuestKeyOutlastsWelcomesWithNoneAndGoesWithEveryJoin) {
+    join({}, "guest_key: 'stored'");
+    EXPECT_EQ(plan_.guest_key(), "stored");
+    welcome(std::string(kSeated) + " guest_key: 'given'");
+    end_with(lost());
+    welcome();
+    end_with(lost());
+    end_with(closed("reason: REASON_SEAT_GONE"));
+    expect_hello("token: 'jwt' world: 'keep' room: 'K7' guest_key: 'given'");
+    end_with(closed("reason: REASON_UNKNOWN_ROOM"));
+    expect_hello("token: 'jwt' world: 'keep' guest_key: 'given'");
+    EXPECT_EQ(plan_.guest_key(), "given");
 }
 
 TEST_F(Reconnecting, ASpectatorGoesBackToItsRoomButAPlayerWithNoKeyNeedsLeaveToRejoin) {

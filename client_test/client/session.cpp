@@ -20,10 +20,17 @@ constexpr size_t kArenaBytes = 8192;
 // Far above any server's, and low enough that a loop which sends an input a tick keeps up.
 constexpr uint32_t kMaxTickRate = 1000;
 
-constexpr size_t kMaxChatLines = 256;
+// Of chat, and of joins and leaves.
+constexpr size_t kMaxUntaken = 256;
 
 // What a Say adds to its text: two tags and two lengths.
 constexpr size_t kSayOverhead = 6;
+
+template <typename Message>
+Message& keep_latest(std::vector<Message>& untaken, const Message& message) {
+    if (untaken.size() == kMaxUntaken) untaken.erase(untaken.begin());
+    return untaken.emplace_back(message);
+}
 
 }  // namespace
 
@@ -77,6 +84,9 @@ void Session::handle(std::string_view frame, const SnapshotHandler& on_snapshot)
     } else if (message.has_welcome()) {
         const uint32_t rate = message.welcome().tick_rate();
         if (rate == 0 || rate > kMaxTickRate) throw ProtocolError("the tick rate is " + std::to_string(rate));
+        // A reload's Welcome can come in the same read as the first, whose key the caller has yet to see.
+        if (welcomed_ && message.welcome().guest_key().empty())
+            message.mutable_welcome()->set_guest_key(view_.welcome().guest_key());
         view_.reset(message.welcome());
         welcomed_ = true;
     } else if (message.has_ping()) {
@@ -86,10 +96,12 @@ void Session::handle(std::string_view frame, const SnapshotHandler& on_snapshot)
     } else if (message.has_pause()) {
         paused_ = message.pause().paused();
     } else if (message.has_chat()) {
-        if (chat_.size() == kMaxChatLines) chat_.erase(chat_.begin());
-        v1::Chat& line = chat_.emplace_back(message.chat());
+        v1::Chat& line = keep_latest(chat_, message.chat());
         line.set_name(printable(line.name()));
         line.set_text(printable(line.text()));
+    } else if (message.has_presence()) {
+        v1::Presence& presence = keep_latest(presence_, message.presence());
+        presence.set_name(printable(presence.name()));
     } else if (message.has_close()) {
         const v1::Close& close = message.close();
         const std::string fallback =

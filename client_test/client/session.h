@@ -46,11 +46,14 @@ public:
     uint32_t send_input(v1::Input input);
 
     // Returns false, and sends nothing, unless playing() and `text` is UTF-8 that fits in a message. If the
-    // server does not pass the line on, it answers with a Chat that has no name.
+    // server does not pass the line on, it answers with a Chat that has `refused` set.
     bool say(std::string_view text);
 
     // The lines since the last call, oldest first and safe to print. Only the latest 256 are kept.
     std::vector<v1::Chat> take_chat() { return std::exchange(chat_, {}); }
+
+    // Likewise, the other players who joined or left.
+    std::vector<v1::Presence> take_presence() { return std::exchange(presence_, {}); }
 
     // Whom a spectator follows; 0 for the next player in turn. Returns false unless playing().
     bool watch(uint32_t player_id = 0);
@@ -85,6 +88,7 @@ private:
     bool paused_ = false;
     std::optional<Ending> ending_;
     std::vector<v1::Chat> chat_;
+    std::vector<v1::Presence> presence_;
 };
 
 }  // namespace lair::client

@@ -133,6 +133,17 @@ TEST(Session, KeepsTheLatestChatAsPrintableText) {
     EXPECT_TRUE(session.take_chat().empty());
 }
 
+TEST(Session, KeepsTheLatestJoinsAndLeavesWithPrintableNames) {
+    Session session = welcomed_session();
+    for (int count = 0; count < 300; ++count) session.receive(frames({"presence {joined: true}"}));
+    session.receive(frames({R"(presence {player_id: 3 name: "B\033[1m"})"}));
+    const std::vector<v1::Presence> presence = session.take_presence();
+    ASSERT_EQ(presence.size(), 256);
+    EXPECT_TRUE(presence.front().joined());
+    EXPECT_EQ(presence.back().name(), "B?[1m");
+    EXPECT_TRUE(session.take_presence().empty());
+}
+
 TEST(Session, ALeaveIsTheLastThingSent) {
     Session session = welcomed_session();
     EXPECT_TRUE(session.watch(7));

@@ -101,6 +101,31 @@ class BotsHostedTest(TestCase):
         report = self.finish(bots, new)
         self.assertEqual((report["resumes"], report["rejoins"]), (4, 4))
 
+    def test_bots_whose_private_room_is_gone_say_so_and_join_no_other(self) -> None:
+        old, new = Hosted(self), Hosted(self)
+        relay = CuttingRelay(self, old.server.port)
+        bots = self.start_bots(relay.address, "--bots", "4", "--rooms", "2", "--reconnect")
+        relay.target = new.server.port
+        old.server.kill()
+        self.assertEqual(bots.wait(), 1)
+        self.assertIn("The private room has closed", bots.stderr())
+        report = json.loads(bots.stdout())
+        self.assertEqual((report["disconnects"], report["rejoins"]), (4, 0))
+        self.assertEqual([(room["code"], room["seats"]) for room in new.rooms()], [("meadow", 0)])
+
+    def test_over_websocket_bots_heed_why_the_server_ended_the_connection(self) -> None:
+        old, new = Hosted(self), Hosted(self)
+        relay = CuttingRelay(self, old.server.http_port)
+        bots = self.start_bots(f"ws://{relay.address}/play", "--bots", "1", "--reconnect")
+        relay.target = new.server.http_port
+        old.server.stop()
+        (seat,) = wait_for("the bot to join again", lambda: new.admin("GET", "rooms/meadow")["roster"])
+        new.admin("DELETE", f"rooms/meadow/players/{seat['id']}")
+        self.assertEqual(bots.wait(), 1)
+        self.assertIn("operator", bots.stderr())
+        report = json.loads(bots.stdout())
+        self.assertEqual((report["disconnects"], report["errors"]), (1, 0))
+
     def test_a_bot_that_is_still_away_at_the_end_is_a_disconnect(self) -> None:
         hosted = Hosted(self)
         relay = CuttingRelay(self, hosted.server.port)

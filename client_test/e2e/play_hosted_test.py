@@ -81,15 +81,28 @@ class PlayHostedTest(ProtocolTestCase):
         terminal.wait_for(rf"{label} +wanderer")
         self.assertEqual((hosted.total("players"), hosted.total("seats")), (1, 1))
 
-    def test_after_a_restart_of_the_server_the_player_joins_afresh(self) -> None:
+    def test_after_a_restart_of_the_server_a_player_is_told_that_it_is_a_new_one(self) -> None:
         old, new = Hosted(self), Hosted(self)
         relay = CuttingRelay(self, old.server.port)
-        terminal = self.play(relay.address, "Ada", "--private")
+        terminal = self.play(relay.address, "Ada")
         relay.target = new.server.port
-        old.server.stop()
-        terminal.wait_for("joined afresh")
+        old.server.kill()
+        terminal.wait_for("Your seat was gone, so you are a new player")
         self.assert_walks(terminal)
-        self.assertEqual([room["players"] for room in new.rooms() if room["private"]], [1])
+        self.assertEqual(new.total("players"), 1)
+
+    def test_nobody_of_a_private_room_that_is_gone_lands_in_another(self) -> None:
+        old, new = Hosted(self), Hosted(self)
+        relay = CuttingRelay(self, old.server.port)
+        host = self.play(relay.address, "Ada", "--private")
+        code = host.wait_for(r"private room (\S+)")[1]
+        guest = self.play(relay.address, "Bea", "--room", code)
+        spectator = self.play(relay.address, "Cy", "--room", code, "--spectate")
+        relay.target = new.server.port
+        old.server.kill()
+        for terminal in host, guest, spectator:
+            terminal.wait_for(r"lair-play: The private room has closed\.\nexit status 1")
+        self.assertEqual([(room["code"], room["seats"]) for room in new.rooms()], [("meadow", 0)])
 
     def test_a_kicked_player_does_not_come_back(self) -> None:
         hosted = Hosted(self)

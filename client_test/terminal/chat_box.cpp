@@ -18,10 +18,37 @@ constexpr size_t kMaxBytes = 4 * kMaxCharacters;
 
 }  // namespace
 
-void ChatBox::add(const v1::Chat& line, Time now) {
-    const std::string speaker = line.name() + (line.player_id() == 0 ? " (watching):" : ":");
-    lines_.push_back({line.name().empty() ? "" : client::printable(speaker), client::printable(line.text()),
-                      now + kTimeOnScreen});
+void ChatBox::add(const v1::Chat& line, uint32_t own_id, Time now) {
+    if (!unanswered_.empty()) {
+        if (line.refused()) {
+            keep_unsent(std::move(unanswered_.front()), line.text(), now);
+            unanswered_.pop_front();
+            return;
+        }
+        // Spectators all have the id 0, so one knows its own line only by the text.
+        if (line.player_id() == own_id && (own_id != 0 || line.text() == unanswered_.front()))
+            unanswered_.pop_front();
+    }
+    if (line.name().empty()) return add_notice(line.text(), now);
+    add_line(line.name() + (line.player_id() == 0 ? " (watching):" : ":"), line.text(), now);
+}
+
+void ChatBox::add(const v1::Presence& presence, Time now) {
+    add_notice(presence.name() + (presence.joined() ? " joined." : " left."), now);
+}
+
+void ChatBox::await_answer(std::string line) {
+    unanswered_.push_back(std::move(line));
+    if (unanswered_.size() > kMaxLines) unanswered_.pop_front();
+}
+
+void ChatBox::keep_unsent(std::string line, std::string_view why, Time now) {
+    unsent_ = std::move(line);
+    add_notice(std::string(why) + " Press t for your line.", now);
+}
+
+void ChatBox::add_line(std::string_view speaker, std::string_view text, Time now) {
+    lines_.push_back({client::printable(speaker), client::printable(text), now + kTimeOnScreen});
     if (lines_.size() > kMaxLines) lines_.pop_front();
 }
 

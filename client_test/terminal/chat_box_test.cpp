@@ -14,7 +14,9 @@ class Chatting : public testing::Test {
 protected:
     Chatting() { use_utf8_locale(); }
 
-    void hear(const std::string& text) { chat_.add(client::test::parse<v1::Chat>(text), {}); }
+    void hear(const std::string& text, uint32_t own_id = 1) {
+        chat_.add(client::test::parse<v1::Chat>(text), own_id, {});
+    }
 
     std::optional<std::string> type(std::string_view bytes) {
         std::optional<std::string> line;
@@ -47,6 +49,39 @@ TEST_F(Chatting, PlayersSpectatorsAndTheServerAreToldApart) {
 TEST_F(Chatting, EscapesLineBreaksAndDirectionControlsStayOnTheirLineAsText) {
     hear(R"(player_id: 2 name: "<b>\033[1m" text: "\033[2J\r\nAda: \342\200\256%s")");
     EXPECT_THAT(rows(), ElementsAre(" <b>?[1m: ?[2J??Ada: ?%s"));
+}
+
+TEST_F(Chatting, JoinsAndLeavesAreNoticesAndTheirNamesStayText) {
+    chat_.add(client::test::parse<v1::Presence>("player_id: 2 name: 'Bea' joined: true"), {});
+    chat_.add(client::test::parse<v1::Presence>(R"(player_id: 3 name: "\033[2J\nCy")"), {});
+    EXPECT_THAT(rows(), ElementsAre(" * Bea joined.", " * ?[2J?Cy left."));
+}
+
+TEST_F(Chatting, ARefusedLineIsTheOldestThatHasNotComeBackAndWaitsInTheField) {
+    for (const uint32_t own_id : {1, 0}) {
+        chat_ = {};
+        for (const char* line : {"one", "two", "three"}) chat_.await_answer(line);
+        hear("player_id: 2 name: 'Bea' text: 'one'", own_id);
+        hear("name: 'Cy' text: 'from another spectator'", own_id);
+        hear("text: 'From the server.'", own_id);
+        hear("player_id: " + std::to_string(own_id) + " name: 'Ada' text: 'one'", own_id);
+        hear("text: 'Too fast.' refused: true", own_id);
+        EXPECT_EQ(rows().back(), " * Too fast. Press t for your line.");
+        EXPECT_FALSE(chat_.typing());
+        chat_.open();
+        EXPECT_EQ(type("!\n"), "two!");
+        chat_.open();
+        EXPECT_EQ(type("\n"), std::nullopt);
+    }
+}
+
+TEST_F(Chatting, ALineOfALostConnectionIsNotTakenForTheRefusedOne) {
+    chat_.await_answer("lost");
+    chat_.forget_unanswered();
+    chat_.await_answer("refused");
+    hear("text: 'Too fast.' refused: true");
+    chat_.open();
+    EXPECT_EQ(type("\n"), "refused");
 }
 
 TEST_F(Chatting, ALongLineIsIndentedWhereItBreaksEvenWithNoSpaces) {

@@ -116,16 +116,22 @@ uint32_t nearest_foe(const client::View& view) {
     return foe;
 }
 
-std::vector<int> ranks_to_show(const client::View& view, int count) {
-    std::vector<int> ranks;
-    for (int rank = 0; rank < view.room().scores_size() && count > 0; ++rank) {
-        if (rank < count) {
-            ranks.push_back(rank);
-        } else if (view.room().scores(rank).player_id() == view.welcome().player_id()) {
-            ranks.back() = rank;
+std::vector<v1::Score> scores_to_show(const client::View& view, int count) {
+    std::vector<v1::Score> rows;
+    if (count <= 0) return rows;
+    const auto offer = [&](v1::Score score, uint32_t place) {
+        // An older server sends no ranks.
+        if (score.rank() == 0) score.set_rank(place);
+        if (std::ssize(rows) < count) {
+            rows.push_back(std::move(score));
+        } else if (score.player_id() == view.welcome().player_id()) {
+            rows.back() = std::move(score);
         }
-    }
-    return ranks;
+    };
+    uint32_t place = 0;
+    for (const v1::Score& score : view.room().scores()) offer(score, ++place);
+    if (view.room().has_own_score()) offer(view.room().own_score(), ++place);
+    return rows;
 }
 
 std::string in_words(std::string name) {

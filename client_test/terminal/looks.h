@@ -48,8 +48,8 @@ std::vector<const client::Entity*> nearest(const client::View& view, size_t coun
 // row or column, with no wall between. 0 for nobody.
 uint32_t nearest_foe(const client::View& view);
 
-// At most `count` indexes into the room's scores: the best, and the player's own.
-std::vector<int> ranks_to_show(const client::View& view, int count);
+// At most `count` of the room's scores, each with its rank: the best, and the player's own.
+std::vector<v1::Score> scores_to_show(const client::View& view, int count);
 
 // "All taken", for a round's outcome "all_taken".
 std::string in_words(std::string name);

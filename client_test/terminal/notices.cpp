@@ -25,10 +25,9 @@ void draw_round_end(Canvas& canvas, Rect area, const client::View& view) {
     constexpr int kRowColumns = 28;
     const v1::RoomState& room = view.room();
     std::vector<std::string> lines{"Round " + std::to_string(room.round()) + " is over"};
-    for (const int rank : ranks_to_show(view, area.height - kRowsBesideScores)) {
-        const v1::Score& score = room.scores(rank);
+    for (const v1::Score& score : scores_to_show(view, area.height - kRowsBesideScores)) {
         std::string line = (score.player_id() == view.welcome().player_id() ? "▸ " : "  ") +
-                           std::to_string(rank + 1) + ". " + score.name();
+                           std::to_string(score.rank()) + ". " + score.name();
         const std::string right = std::to_string(score.score()) + "  ";
         line.append(std::max(kRowColumns - width_of(line) - width_of(right), 1), ' ');
         lines.push_back(line + right);

@@ -74,11 +74,10 @@ void draw_round(PanelPen& pen, const client::View& view) {
     if (room.round() == 0 && room.scores().empty()) return;
     pen.heading(room.round() == 0 ? "Scores" : "Round " + std::to_string(room.round()),
                 room.ends_tick() == 0 ? "" : time_until(view, room.ends_tick()));
-    for (const int rank : ranks_to_show(view, std::max(pen.area.height / kRowsPerScore, 1))) {
-        const v1::Score& score = room.scores(rank);
+    for (const v1::Score& score : scores_to_show(view, std::max(pen.area.height / kRowsPerScore, 1))) {
         const Style style{score.player_id() == view.welcome().player_id() ? colours::kAccent
                                                                           : colours::kText};
-        pen.write(0, std::to_string(rank + 1) + ". " + score.name(), style);
+        pen.write(0, std::to_string(score.rank()) + ". " + score.name(), style);
         pen.finish_with(" " + std::to_string(score.score()), style);
     }
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <utility>
 
 #include "client/stop_signals.h"
 #include "terminal/keys.h"
@@ -44,15 +45,16 @@ public:
             log_.record(view_);
         });
         follow_welcome(now);
-        for (const v1::Chat& line : client_.take_chat()) chat_.add(line, now);
+        for (const v1::Presence& presence : client_.take_presence()) chat_.add(presence, now);
+        for (const v1::Chat& line : client_.take_chat()) chat_.add(line, view_.welcome().player_id(), now);
+        if (!client_.playing()) chat_.forget_unanswered();
         chat_.age(now);
     }
 
     // Returns false to quit.
     bool press(Key key, Clock::time_point now) {
         if (chat_.typing() && !key.arrow) {
-            const std::optional<std::string> line = chat_.type(key.byte);
-            if (line && !client_.say(*line)) tell("That line was not sent.", now);
+            if (std::optional<std::string> line = chat_.type(key.byte)) say(std::move(*line), now);
         } else if (is_quit_key(key.byte)) {
             return false;
         } else if (is_chat_key(key.byte)) {
@@ -84,25 +86,35 @@ private:
     void follow_welcome(Clock::time_point now) {
         if (welcomes_ == view_.welcomes()) return;
         if (client_.rejoins() != rejoins_) {
-            tell(view_.spectating() ? "That room is gone, so this is another."
-                                    : "Your seat was gone, so you have joined afresh.",
-                 now);
+            chat_.add_notice(rejoin_notice(), now);
         } else if (client_.resumes() != resumes_) {
-            tell("Reconnected.", now);
+            chat_.add_notice("Reconnected.", now);
         } else if (welcomes_ > 0) {
-            tell("The world was reloaded.", now);
+            chat_.add_notice("The world was reloaded.", now);
+        } else if (view_.welcome().returned()) {
+            chat_.add_notice("Welcome back: you have your character again.", now);
         }
         welcomes_ = view_.welcomes();
         resumes_ = client_.resumes();
         rejoins_ = client_.rejoins();
+        room_ = view_.welcome().room();
         log_ = {};
         pilot_ = {};
     }
 
-    void tell(const std::string& text, Clock::time_point now) {
-        v1::Chat notice;
-        notice.set_text(text);
-        chat_.add(notice, now);
+    const char* rejoin_notice() const {
+        if (view_.spectating()) return "That room is gone, so this is another.";
+        if (view_.welcome().returned()) return "Your seat was gone, but you have your character again.";
+        if (view_.welcome().room() != room_) return "That room is gone, so you are a new player in another.";
+        return "Your seat was gone, so you are a new player.";
+    }
+
+    void say(std::string line, Clock::time_point now) {
+        if (client_.say(line)) {
+            chat_.await_answer(std::move(line));
+        } else {
+            chat_.keep_unsent(std::move(line), "That was not sent.", now);
+        }
     }
 
     client::Client& client_;
@@ -114,6 +126,7 @@ private:
     uint64_t welcomes_ = 0;
     uint32_t resumes_ = 0;
     uint32_t rejoins_ = 0;
+    std::string room_;
 };
 
 }  // namespace

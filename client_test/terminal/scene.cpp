@@ -23,6 +23,10 @@ void draw_title(Canvas& canvas, Rect bar, const Scene& scene) {
         x = canvas.write(x + 2, bar.y, (welcome.is_private() ? "private room " : "room ") + welcome.room(),
                          {colours::kFaint, colours::kBar}, bar);
     }
+    if (const uint32_t spectators = scene.view.room().spectators(); spectators > 0) {
+        x = canvas.write(x + 2, bar.y, std::to_string(spectators) + " watching",
+                         {colours::kAccent, colours::kBar}, bar);
+    }
     const int zone = area_at(welcome.map().zones(), client::square_at(centre_of_view(scene.view)));
     const std::string place = (zone < 0 ? "" : welcome.map().zones(zone).name() + "  ") + "at " +
                               tenths(scene.player.x / double{wire::kExactUnits}) + ", " +

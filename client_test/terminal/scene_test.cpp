@@ -101,7 +101,7 @@ TEST_F(Drawing, AnySizeOfTerminalWorks) {
     arrive(
         "tick: 2 entities {id: 9 kind: 99 state: 99 x: -2147483648 y: 2147483647} room {round: 1 outcome: "
         "'Won'}");
-    chat_.add(client::test::parse<v1::Chat>("name: '狼さん' text: 'one two'"), {});
+    chat_.add(client::test::parse<v1::Chat>("name: '狼さん' text: 'one two'"), 1, {});
     chat_.open();
     for (const int width : {0, 1, 7, 63, 64, 201}) {
         for (const int height : {0, 1, 2, 3, 15, 16}) EXPECT_EQ(screen(width, height).empty(), height == 0);
@@ -165,6 +165,21 @@ TEST_F(Drawing, AShortScoreboardKeepsThePlayersOwnPlace) {
     EXPECT_THAT(screen(), ContainsRegex("Time is up.*Round 3 is over.*▸ 9. P +1 .*Next round in 2.0 s"));
 }
 
+TEST_F(Drawing, TiesShareARankAndAPlayerBelowTheListHasItsOwnRow) {
+    arrive(R"(tick: 2 room {round: 1 outcome: "won"
+        scores {player_id: 2 name: "Bea" score: 9 rank: 1} scores {player_id: 3 name: "Cy" score: 9 rank: 1}
+        scores {player_id: 4 name: "Di" score: 5 rank: 3} own_score {player_id: 1 name: "Ada" score: 2 rank: 19}})");
+    EXPECT_THAT(screen(), ContainsRegex("is over.*1\\. Bea +9 .*1\\. Cy +9 .*3\\. Di +5 .*▸ 19\\. Ada +2 "));
+    EXPECT_THAT(scores_to_show(view_, 2), testing::ElementsAre(testing::Property(&v1::Score::name, "Bea"),
+                                                               testing::Property(&v1::Score::name, "Ada")));
+}
+
+TEST_F(Drawing, APlayerSeesThatItIsWatched) {
+    EXPECT_THAT(screen(), Not(HasSubstr("watching")));
+    arrive("tick: 2 room {spectators: 2}");
+    EXPECT_THAT(screen(), HasSubstr("room K7  2 watching"));
+}
+
 TEST_F(Drawing, APlayerWhoIsOutIsToldWhomItWatches) {
     arrive("tick: 2 left: 0 self {status {watching: 2}}");
     EXPECT_THAT(screen(), HasSubstr("Out for this round: watching 狼さん#2"));
@@ -195,7 +210,7 @@ TEST_F(Drawing, APauseAndAnOutageShowOverTheLastPicture) {
 }
 
 TEST_F(Drawing, ChatShowsOverTheMapAndTheLineBeingTypedReplacesTheKeys) {
-    chat_.add(client::test::parse<v1::Chat>("player_id: 2 name: 'Bea' text: 'behind you'"), {});
+    chat_.add(client::test::parse<v1::Chat>("player_id: 2 name: 'Bea' text: 'behind you'"), 1, {});
     chat_.open();
     chat_.type('q');
     EXPECT_THAT(screen(), ContainsRegex("Bea: behind you.*Events.*Say: q█"));
