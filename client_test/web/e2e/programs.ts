@@ -50,7 +50,9 @@ export class Server extends Program {
     const adminToken = randomUUID();
     const ports = ['--port', '0', '--http-port', '0', '--admin-port', '0'];
     const pages = process.env.LAIR_TEST_WEB ? ['--web', process.env.LAIR_TEST_WEB] : [];
-    super('lair', ['serve', ...args, ...ports, ...pages], { LAIR_ADMIN_TOKEN: adminToken, ...env });
+    // Nobody collects a test's results, which a stopping server would wait for.
+    const settings = { LAIR_ADMIN_TOKEN: adminToken, LAIR_DRAIN_SECONDS: '0', ...env };
+    super('lair', ['serve', ...args, ...ports, ...pages], settings);
     this.adminToken = adminToken;
   }
 

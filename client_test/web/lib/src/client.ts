@@ -1,11 +1,11 @@
 import { Connection } from './connection.js';
 import type { Aim } from './controls.js';
-import type { Chat } from './generated/protocol_pb.js';
+import type { Chat, Presence } from './generated/protocol_pb.js';
 import { type Spot, ownSpot } from './geometry.js';
 import { Interpolator, type Pose } from './interpolator.js';
 import { Pilot } from './pilot.js';
 import { type Clock, type SocketConstructor, systemClock, systemSocket } from './platform.js';
-import { type RejoinOptions, Rejoiner, type Seat } from './rejoiner.js';
+import { type Rejoin, type RejoinOptions, Rejoiner, type Seat } from './rejoiner.js';
 import type { Ending, Session } from './session.js';
 import { View } from './view.js';
 
@@ -36,9 +36,12 @@ export interface ClientEvents {
   state: ClientState;
   /** The view is empty and has new tables: after a join, a resume or a reload of the world. */
   welcome: View;
+  /** After the `welcome` of a join that the client made by itself, as it could not resume. */
+  rejoin: Rejoin;
   /** `View.events` and `View.departures` are this snapshot's. */
   snapshot: View;
   chat: Chat;
+  presence: Presence;
   pause: boolean;
 }
 
@@ -71,8 +74,10 @@ export class Client {
   readonly #listeners: { [Name in keyof ClientEvents]: Set<(value: ClientEvents[Name]) => void> } = {
     state: new Set(),
     welcome: new Set(),
+    rejoin: new Set(),
     snapshot: new Set(),
     chat: new Set(),
+    presence: new Set(),
     pause: new Set(),
   };
   #state: ClientState = { phase: 'connecting' };
@@ -104,6 +109,10 @@ export class Client {
   /** Store it at each `welcome`, and pass it as an option to come back as the same player. */
   get seat(): Seat | undefined {
     return this.#rejoiner.seat;
+  }
+  /** Store it at each `welcome`, and pass it as `hello.guestKey` for rooms to know this guest again. It is a secret. */
+  get guestKey(): string | undefined {
+    return this.#rejoiner.guestKey;
   }
 
   /** Returns a function that removes the listener. */
@@ -188,21 +197,23 @@ export class Client {
         welcome: () => this.#onWelcome(),
         snapshot: () => this.#onSnapshot(),
         chat: (chat) => this.#emit('chat', chat),
+        presence: (presence) => this.#emit('presence', presence),
         pause: (paused) => this.#setPaused(paused),
-        end: (ending) => this.#onEnd(ending),
+        end: (ending) => this.#onEnd(this.#rejoiner.explain(ending)),
       },
     );
   }
 
   #onWelcome(): void {
     const now = this.#clock.now();
-    this.#rejoiner.welcomed(this.view.welcome, now);
+    const rejoin = this.#rejoiner.welcomed(this.view.welcome, now);
     this.#interpolator.reset();
     if (this.#state.phase !== 'playing') {
       this.#pilot.start(now);
       this.#setState({ phase: 'playing' });
     }
     this.#emit('welcome', this.view);
+    if (rejoin) this.#emit('rejoin', rejoin);
   }
 
   #onSnapshot(): void {

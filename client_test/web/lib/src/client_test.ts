@@ -180,3 +180,14 @@ test('silence ends a connection, whether it is playing or has yet to open', () =
     );
   }
 });
+
+test("others' joins and leaves are passed on", () => {
+  const { client, socket } = new Rig().admit();
+  const heard: [string, boolean][] = [];
+  client.on('presence', ({ name, joined }) => heard.push([name, joined]));
+  for (const joined of [true, false]) socket.deliver({ case: 'presence', value: { name: 'Bo', joined } });
+  assert.deepEqual(heard, [
+    ['Bo', true],
+    ['Bo', false],
+  ]);
+});

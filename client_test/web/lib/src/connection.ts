@@ -1,6 +1,7 @@
 // One WebSocket and the Session on it, with the time limit on silence and the round trip.
+import { closeOf } from './close_frame.js';
 import type { Clock, Socket } from './platform.js';
-import { type Ending, type HelloFields, Session, type SessionHandlers } from './session.js';
+import { type Ending, type HelloFields, Session, type SessionHandlers, endingOf } from './session.js';
 import type { View } from './view.js';
 
 export interface ConnectionHandlers extends Omit<SessionHandlers, 'send' | 'pong' | 'end'> {
@@ -53,7 +54,11 @@ export class Connection {
       else this.#end({ cause: 'protocolError', message: 'This is not a Lair server: it sent text.' });
     });
     socket.addEventListener('error', broke);
-    socket.addEventListener('close', broke);
+    socket.addEventListener('close', (frame) => {
+      const close = closeOf(frame);
+      if (close) this.#end(endingOf(close));
+      else broke();
+    });
   }
 
   /** Call it at least once a second. */

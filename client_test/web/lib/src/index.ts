@@ -14,6 +14,7 @@ export {
   type Kind,
   Kind_Role as Role,
   type Map as GameMap,
+  type Presence,
   type Score,
   type Stat,
   type Welcome,
@@ -23,9 +24,9 @@ export * as protocol from './generated/protocol_pb.js';
 export { type Spot, hasLineOfSight, ownSpot, spotOf } from './geometry.js';
 export { Interpolator, type Pose } from './interpolator.js';
 export { type ExactPosition, stepPlayer } from './movement.js';
-export type { Clock, Socket, SocketConstructor } from './platform.js';
+export type { Clock, CloseFrame, Socket, SocketConstructor } from './platform.js';
 export { type Move, Predictor } from './predictor.js';
-export type { Seat } from './rejoiner.js';
+export type { Rejoin, Seat } from './rejoiner.js';
 export { type Ending, type HelloFields, type InputFields, Session, type SessionHandlers } from './session.js';
 export * from './units.js';
 export {

@@ -7,12 +7,19 @@ export interface Clock {
   after(milliseconds: number, callback: () => void): () => void;
 }
 
+/** The status and text with which a WebSocket was closed. */
+export interface CloseFrame {
+  code?: number;
+  reason?: string;
+}
+
 /** The part of the standard WebSocket that is used. The `ws` package has it too. */
 export interface Socket {
   binaryType: string;
   send(data: Uint8Array): void;
   close(): void;
-  addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
+  addEventListener(type: 'open' | 'error', listener: () => void): void;
+  addEventListener(type: 'close', listener: (event?: CloseFrame) => void): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
 }
 

@@ -7,13 +7,20 @@ export interface Seat {
   world: string;
   room: string;
   resumeToken: string;
+  /** A seat that does not say counts as one in a private room. */
+  isPrivate?: boolean;
+}
+
+/** What was gone when the client came back, so that it had to join afresh. */
+export interface Rejoin {
+  gone: 'seat' | 'room';
 }
 
 export interface RejoinOptions {
   hello: HelloFields;
   /** A `Client.seat` from before, such as a page's before it was reloaded. */
   seat?: Seat | undefined;
-  /** Whether to join as a new player when the seat is gone, and any room when the room is. True by default. */
+  /** Whether to join afresh when the seat is gone, and any public room when a public one is. True by default. */
   rejoin?: boolean;
   /** Failures in a row after which to give up. By default there is no end to them. */
   maxRetries?: number;
@@ -29,16 +36,22 @@ const STABLE_MS = 5000;
 export class Rejoiner {
   readonly #options: RejoinOptions;
   #last: Seat | undefined; // with no token for a spectator or once the seat is gone, and no room once that is
+  #guestKey: string | undefined;
+  #rejoin: Rejoin | undefined; // from learning what is gone until the next Welcome
   #failures = 0;
   #welcomedAt: number | undefined;
 
   constructor(options: RejoinOptions) {
     this.#options = options;
     this.#last = options.seat;
+    this.#guestKey = options.hello.guestKey || undefined;
   }
 
   get seat(): Seat | undefined {
     return this.#last?.resumeToken ? this.#last : undefined;
+  }
+  get guestKey(): string | undefined {
+    return this.#guestKey;
   }
   get failures(): number {
     return this.#failures;
@@ -50,12 +63,23 @@ export class Rejoiner {
     const { world, room, resumeToken } = this.#last;
     // The join token stays behind: it may have expired since.
     if (resumeToken) return { name: hello.name, room, resumeToken };
-    return { ...hello, world, room, resumeToken, openPrivateRoom: hello.openPrivateRoom && !room };
+    return { ...hello, world, room, resumeToken, guestKey: this.#guestKey, openPrivateRoom: false };
   }
 
-  welcomed({ world, room, resumeToken }: Welcome, now: number): void {
-    this.#last = { world, room, resumeToken };
+  /** Returns what was gone, if this Welcome answers a fresh join in its place. */
+  welcomed({ world, room, resumeToken, isPrivate, guestKey }: Welcome, now: number): Rejoin | undefined {
+    this.#last = { world, room, resumeToken, isPrivate };
+    if (guestKey) this.#guestKey = guestKey;
     this.#welcomedAt ??= now;
+    const rejoin = this.#rejoin;
+    this.#rejoin = undefined;
+    return rejoin;
+  }
+
+  /** To a client that has been in a room, a code that the server does not know means that the room has closed. */
+  explain(ending: Ending): Ending {
+    const closed = this.#last?.room && ending.close?.reason === Close_Reason.UNKNOWN_ROOM;
+    return closed ? { ...ending, message: 'The room has closed.' } : ending;
   }
 
   forget(): void {
@@ -71,10 +95,13 @@ export class Rejoiner {
     const last = this.#last;
     if (last?.resumeToken && close?.reason === Close_Reason.SEAT_GONE) {
       this.#last = { ...last, resumeToken: '' };
+      this.#rejoin = { gone: 'seat' };
       return rejoin ? 0 : undefined;
     }
-    if (last?.room && close?.reason === Close_Reason.UNKNOWN_ROOM) {
+    // Only public rooms stand in for one another: what is said in a private one is meant for its guests.
+    if (last?.room && last.isPrivate === false && close?.reason === Close_Reason.UNKNOWN_ROOM) {
       this.#last = { ...last, room: '', resumeToken: '' };
+      this.#rejoin = { gone: 'room' };
       return rejoin ? 0 : undefined;
     }
     if (close && !close.retry) this.forget();

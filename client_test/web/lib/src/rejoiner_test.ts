@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { CloseReason } from './index.js';
-import { snapshot } from './test_messages.js';
+import { type ClientState, CloseReason, type Seat } from './index.js';
+import { snapshot, welcome } from './test_messages.js';
 import { Rig } from './test_rig.js';
 
 /** Runs the clock up to the next try, and returns how long that took. */
@@ -79,8 +79,8 @@ test("a Close's word on retrying is kept", () => {
   assert.deepEqual([rig.sockets.length, seat], [2, undefined]);
 });
 
-test('a stored seat is tried first, then its room, then its world, and then it is over', () => {
-  const seat = { world: 'meadow', room: 'r7', resumeToken: 'old' };
+test('a stored public seat is tried first, then its room, then its world, and then it is over', () => {
+  const seat = { world: 'meadow', room: 'r7', resumeToken: 'old', isPrivate: false };
   const rig = new Rig({ seat, hello: { name: 'Ada', playerClass: 'archer', token: 'jwt' } });
   const hellos = [CloseReason.SEAT_GONE, CloseReason.UNKNOWN_ROOM, CloseReason.UNKNOWN_ROOM].map((reason) =>
     rig.refuse(reason),
@@ -100,6 +100,82 @@ test('a stored seat is tried first, then its room, then its world, and then it i
     ],
   );
   assert.equal(rig.client.state.phase, 'ended');
+});
+
+/** Answers as a server that has lost the room does, and checks that the client stops at that room and says why. */
+function assertStopsAtClosedRoom(rig: Rig, room: string): void {
+  const hellos = rig.client.seat ? [rig.refuse(CloseReason.SEAT_GONE)] : [];
+  hellos.push(rig.refuse(CloseReason.UNKNOWN_ROOM));
+  const tries = rig.sockets.length;
+  rig.client.retryNow();
+  rig.clock.advance(60_000);
+  const { state, seat } = rig.client;
+  assert.equal(state.phase, 'ended');
+  assert.deepEqual([state.ending.message, seat, rig.sockets.length], ['The room has closed.', undefined, tries]);
+  for (const hello of hellos) assert.deepEqual([hello.room, hello.openPrivateRoom], [room, false]);
+}
+
+test('nobody is moved from a private room that has closed: not its host, a guest or a spectator', () => {
+  for (const way of [{ openPrivateRoom: true }, { room: 'r1' }, { room: 'r1', spectate: true }]) {
+    const rig = new Rig({ hello: { name: 'Ada', ...way } });
+    fail(rig.admit({ isPrivate: true, resumeToken: way.spectate ? '' : 'secret' }));
+    assertStopsAtClosedRoom(rig, 'r1');
+  }
+});
+
+test('a stored seat leads to no other room, unless it says that its own was public', () => {
+  const stored = JSON.stringify(new Rig().admit({ isPrivate: true }).client.seat);
+  for (const seat of [JSON.parse(stored) as Seat, { world: 'keep', room: 'r1', resumeToken: 'old' }])
+    assertStopsAtClosedRoom(new Rig({ seat, hello: { name: 'Ada', openPrivateRoom: true } }), 'r1');
+});
+
+test('a fresh join in place of a resume is announced once, with what was gone', () => {
+  const rig = new Rig();
+  const gone: string[] = [];
+  rig.client.on('rejoin', (rejoin) => gone.push(rejoin.gone));
+  fail(rig.admit());
+  fail(rig.admit());
+  assert.equal(gone.length, 0);
+  rig.refuse(CloseReason.SEAT_GONE);
+  rig.admit().socket.deliver({ case: 'welcome', value: welcome({ resumeToken: 'secret' }) });
+  fail(rig);
+  rig.refuse(CloseReason.SEAT_GONE);
+  rig.refuse(CloseReason.UNKNOWN_ROOM);
+  rig.admit({ room: 'r2' });
+  assert.deepEqual(gone, ['seat', 'room']);
+});
+
+test('the guest key outlasts a Welcome that has none, and goes with every later join', () => {
+  const rig = new Rig();
+  assert.equal(rig.client.guestKey, undefined);
+  fail(rig.admit({ guestKey: 'key' }));
+  fail(rig.admit());
+  rig.refuse(CloseReason.SEAT_GONE);
+  assert.deepEqual([rig.admit().socket.hello.guestKey, rig.client.guestKey], ['key', 'key']);
+
+  const later = new Rig({ hello: { name: 'Ada', guestKey: 'key' } }).admit();
+  assert.deepEqual([later.socket.hello.guestKey, later.client.guestKey], ['key', 'key']);
+});
+
+test('a close frame stands in for a Close that did not come', () => {
+  const closedWith = (code: number, reason = ''): ClientState => {
+    const { socket, client } = new Rig().admit();
+    socket.fire('close', undefined, { code, reason });
+    return client.state;
+  };
+  const kicked = closedWith(4000 + CloseReason.KICKED, 'Out you go.');
+  assert.equal(kicked.phase, 'ended');
+  assert.deepEqual([kicked.ending.message, kicked.ending.close?.reason], ['Out you go.', CloseReason.KICKED]);
+
+  const stopping = closedWith(4000 + CloseReason.SHUTDOWN);
+  assert.equal(stopping.phase, 'reconnecting');
+  assert.deepEqual([stopping.ending.cause, stopping.retryAt], ['closed', 2250]);
+
+  for (const code of [1000, 1006, 4000]) {
+    const lost = closedWith(code);
+    assert.equal(lost.phase, 'reconnecting');
+    assert.equal(lost.ending.cause, 'lost');
+  }
 });
 
 test('a room that was never joined is not swapped for another, nor is any with rejoin off', () => {
@@ -142,5 +218,5 @@ test('a tab that was frozen for a minute does not blame the server, and comes ba
   rig.refuse(CloseReason.SEAT_GONE);
   rig.admit({ playerId: 2, resumeToken: 'new' });
   assert.deepEqual([rig.client.state.phase, rig.client.view.welcome.playerId], ['playing', 2]);
-  assert.deepEqual(rig.client.seat, { world: 'keep', room: 'r1', resumeToken: 'new' });
+  assert.deepEqual(rig.client.seat, { world: 'keep', room: 'r1', resumeToken: 'new', isPrivate: false });
 });

@@ -24,6 +24,11 @@ export interface Ending {
   close?: wire.Close;
 }
 
+export function endingOf(close: wire.Close): Ending {
+  const message = close.message || `The server ended the session, with reason ${close.reason}.`;
+  return { cause: 'closed', message, close };
+}
+
 /** What a session tells its owner. The view is up to date by then. */
 export interface SessionHandlers {
   /** Takes one message for the server, with no length in front. */
@@ -31,6 +36,7 @@ export interface SessionHandlers {
   welcome?(view: View): void;
   snapshot?(view: View): void;
   chat?(chat: wire.Chat): void;
+  presence?(presence: wire.Presence): void;
   /** On a change only. */
   pause?(paused: boolean): void;
   pong?(nonce: number): void;
@@ -135,15 +141,14 @@ export class Session {
         return this.#handlers.pong?.(Number(body.value.nonce));
       case 'chat':
         return this.#handlers.chat?.(body.value);
+      case 'presence':
+        return this.#handlers.presence?.(body.value);
       case 'pause':
         if (this.#paused === body.value.paused) return;
         this.#paused = body.value.paused;
         return this.#handlers.pause?.(this.#paused);
-      case 'close': {
-        const message =
-          body.value.message || `The server ended the session, with reason ${body.value.reason}.`;
-        return this.#end({ cause: 'closed', message, close: body.value });
-      }
+      case 'close':
+        return this.#end(endingOf(body.value));
       case undefined: // from a newer server
     }
   }

@@ -5,7 +5,7 @@ import { fromBinary } from '@bufbuild/protobuf';
 
 import { Client, type ClientOptions } from './client.js';
 import * as wire from './generated/protocol_pb.js';
-import type { Clock, Socket } from './platform.js';
+import type { Clock, CloseFrame, Socket } from './platform.js';
 import { type Body, type WelcomeFields, encode, welcome } from './test_messages.js';
 
 export class FakeClock implements Clock {
@@ -45,13 +45,14 @@ export class FakeClock implements Clock {
 }
 
 type Sent = wire.ClientMessage['body'];
+type Listener = (event: { data: unknown } & CloseFrame) => void;
 
 export class FakeSocket implements Socket {
   binaryType = 'blob';
   closed = false;
   onSend: (body: Sent) => void = () => {};
   readonly sent: Sent[] = [];
-  readonly #listeners: [string, (event: { data: unknown }) => void][] = [];
+  readonly #listeners: [string, Listener][] = [];
 
   constructor(
     readonly url: string,
@@ -74,12 +75,12 @@ export class FakeSocket implements Socket {
   close(): void {
     this.closed = true;
   }
-  addEventListener(type: string, listener: (event: { data: unknown }) => void): void {
+  addEventListener(type: string, listener: Listener): void {
     this.#listeners.push([type, listener]);
   }
 
-  fire(type: 'open' | 'close' | 'error' | 'message', data?: unknown): void {
-    for (const [wanted, listener] of this.#listeners) if (wanted === type) listener({ data });
+  fire(type: 'open' | 'close' | 'error' | 'message', data?: unknown, frame?: CloseFrame): void {
+    for (const [wanted, listener] of this.#listeners) if (wanted === type) listener({ data, ...frame });
   }
   deliver(body: Body): void {
     assert.equal(this.binaryType, 'arraybuffer');
