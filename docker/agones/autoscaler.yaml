@@ -1,4 +1,5 @@
-# Keeps 300 seats free, on 2 to 20 servers of 200.
+# Keeps 2 fresh servers beside those in use, and 20 at most in all.
+# A Counter policy would add up scraps of seats that no party fits, and keep no fresh server for a rollout.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -6,5 +7,8 @@ metadata:
 spec:
   fleetName: lair
   policy:
-    type: Counter
-    counter: { key: players, bufferSize: 300, minCapacity: 400, maxCapacity: 4000 }
+    type: Buffer
+    buffer: { bufferSize: 2, minReplicas: 2, maxReplicas: 20 }
+  sync:
+    type: FixedInterval
+    fixedInterval: { seconds: 5 }
