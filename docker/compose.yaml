@@ -23,7 +23,7 @@ services:
     environment:
       LAIR_ADMIN_BIND: 0.0.0.0
       LAIR_TRUSTED_CIDR: 172.29.77.128/25
-      LAIR_PROXY_CIDR: 172.29.78.128/25
+      LAIR_PROXY_CIDR: &proxy-cidr 172.29.78.128/25
       # These come from .env. Any other setting can be added here.
       LAIR_ADMIN_TOKEN:
       LAIR_ALLOW_ORIGIN:
@@ -41,7 +41,10 @@ services:
     volumes:
       - data:/data
       - ${WORLDS_DIR:-./worlds}:/worlds:ro
-    networks: [default, bots, proxy]
+    networks:
+      default:
+      bots: { ipv4_address: 172.29.77.2 }
+      proxy: { ipv4_address: 172.29.78.2 }
     stop_grace_period: 10s
 
   bots:
@@ -100,6 +103,7 @@ services:
     cap_add: [NET_BIND_SERVICE]
     environment:
       DOMAIN: ${DOMAIN:-localhost}
+      PROXY_CIDR: *proxy-cidr
     ports: ["0.0.0.0:80:80", "0.0.0.0:443:443"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
@@ -107,8 +111,9 @@ services:
     # Not `default`, so that Lair hears from it on `proxy`.
     networks: [edge, proxy]
 
-# Lair believes what comes from the ip_range of these two. They are internal, and the ranges leave out the
-# gateways, so nothing that arrives by a published port has such an address.
+# Lair believes what comes from the ip_range of these two, so no client from outside may have such an address.
+# A rootless engine relays a published port: Docker from a gateway, and podman from the container's own address
+# on any one of its networks. So the ranges leave out the gateways and Lair. The Caddyfile sees to Caddy's own.
 networks:
   bots:
     internal: true

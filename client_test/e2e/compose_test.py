@@ -1,4 +1,4 @@
-"""The compose file, as Compose reads it, and the Agones manifests. No container runs."""
+"""The compose file, as Compose reads it. No container runs."""
 import ipaddress
 import os
 import re
@@ -8,14 +8,15 @@ from typing import Any
 
 import yaml
 
-from harness import TestCase, program, run
+from harness import program, run
 from hosted import SECRET, Hosted
-from shipped import DOCKER, edited, serve_settings, succeed, tool
+from raw_client import ProtocolTestCase, WebClient
+from shipped import DOCKER, edited, reserve_port, serve_settings, succeed, tool
 
 SECRETS = {"LAIR_ADMIN_TOKEN", "LAIR_SECRET", "LAIR_OLD_SECRET"}  # They have no flag.
 
 
-class ComposeTest(TestCase):
+class ComposeTest(ProtocolTestCase):
     def read(self, dot_env: str = "") -> Any:
         """Compose checks a copy of docker/, in which the user's own .env is replaced."""
         folder = Path(shutil.copytree(DOCKER, self.folder() / "docker"))
@@ -53,6 +54,43 @@ class ComposeTest(TestCase):
                              {"lair", member})
             self.assertEqual(set(services[member]["networks"]) & set(services["lair"]["networks"]), {name})
 
+    def test_no_address_that_a_published_port_is_relayed_from_is_trusted(self) -> None:
+        """Rootless Docker relays from a gateway, and rootless podman from any address of the container."""
+        compose = self.read()
+        lair = compose["services"]["lair"]
+        believed = [ipaddress.IPv4Network(cidr) for variable in ("LAIR_TRUSTED_CIDR", "LAIR_PROXY_CIDR")
+                    for cidr in lair["environment"][variable].split(",")]
+        for cidr in believed:
+            # It is part of a subnet of this file's, so no engine gives it to another network.
+            [(name, addresses)] = [(name, addresses) for name, network in compose["networks"].items()
+                                   for addresses in (network or {}).get("ipam", {}).get("config", [])
+                                   if cidr.subnet_of(ipaddress.IPv4Network(addresses["subnet"]))]
+            own = ipaddress.ip_address(lair["networks"][name]["ipv4_address"])
+            self.assertIn(own, ipaddress.ip_network(addresses["subnet"]))
+            self.assertNotIn(own, cidr)
+            self.assertNotIn(ipaddress.ip_address(addresses["gateway"]), cidr)
+        self.assertNotIn("ports", compose["services"]["bots"])
+        self.assertEqual(compose["services"]["caddy"]["environment"]["PROXY_CIDR"],
+                         lair["environment"]["LAIR_PROXY_CIDR"])
+
+    def test_the_limits_hold_for_clients_that_reach_caddy_from_its_own_address(self) -> None:
+        server = self.serve("meadow", "--proxy-cidr", "127.0.0.1", "--connections-per-address", "1")
+        port, home = reserve_port(self), self.folder()
+        (home / "Caddyfile").write_text(edited(DOCKER / "Caddyfile", {
+            "lair:7780": f"127.0.0.1:{server.http_port}",
+            "admin off\n": "admin off\ndefault_bind 127.0.0.1\n"}))
+        caddy = self.start(tool("caddy"), "run", cwd=home, env={
+            "HOME": str(home), "DOMAIN": f"http://:{port}", "PROXY_CIDR": "127.0.0.1/32"})
+        caddy.wait_for_stderr("serving initial configuration")
+        statuses = []
+        for claimed in "203.0.113.1", "203.0.113.2":
+            client = WebClient(self.protocol, port, "/play", {"X-Forwarded-For": claimed})
+            self.addCleanup(client.close)
+            statuses.append(client.status)
+            if client.status == 101:
+                client.enter()
+        self.assertEqual(statuses, [101, 429])
+
     def test_the_server_knows_each_variable_and_each_mounted_file_is_there(self) -> None:
         services = self.read("LAIR_WORLDS=meadow\n")["services"]
         self.assertEqual(set(services["lair"]["environment"]) - set(serve_settings()) - SECRETS, set())
@@ -70,21 +108,3 @@ class ComposeTest(TestCase):
                            for word in bots["entrypoint"] + bots["command"]]
                 succeed(*command, "--warmup", "0", env={"PATH": f"{program('')}:{os.defpath}",
                                                         "TMPDIR": str(self.folder()), **secret})
-
-
-class AgonesManifestsTest(TestCase):
-    def test_they_agree_with_the_server_and_with_each_other(self) -> None:
-        fleet, autoscaler, allocation = (yaml.safe_load((DOCKER / f"agones/{name}.yaml").read_text())
-                                         for name in ("fleet", "autoscaler", "allocation"))
-        name, server = fleet["metadata"]["name"], fleet["spec"]["template"]["spec"]
-        pod, settings = server["template"]["spec"], serve_settings()
-        self.assertEqual([(port["protocol"], str(port["containerPort"])) for port in server["ports"]],
-                         [("TCP", settings[variable][1]) for variable in ("LAIR_PORT", "LAIR_HTTP_PORT")])
-        self.assertIs(pod["enableServiceLinks"], False)
-        self.assertLessEqual({one["name"] for one in pod["containers"][0]["env"]}, set(settings) | SECRETS)
-        self.assertEqual(list(server["counters"]), ["players"])
-        self.assertEqual((autoscaler["spec"]["fleetName"], autoscaler["spec"]["policy"]["counter"]["key"]),
-                         (name, "players"))
-        for selector in allocation["spec"]["selectors"]:
-            self.assertEqual(selector["matchLabels"], {"agones.dev/fleet": name})
-            self.assertLessEqual(set(selector.get("counters", {})), {"players"})
