@@ -72,3 +72,16 @@ groups:
         for: 1m
         labels: { severity: critical }
         annotations: { summary: The journal cannot be written. }
+
+      - alert: LairRestarted
+        expr: changes(process_start_time_seconds{job="lair"}[15m]) > 0
+        labels: { severity: warning }
+        annotations: { summary: The server has restarted. }
+
+      # A loss that is counted before a run's first scrape need not show as an increase.
+      - alert: LairResultsMissed
+        expr: >-
+          increase(lair_results_missed_total[15m]) > 0
+          or lair_results_missed_total > 0 and time() - process_start_time_seconds{job="lair"} < 15 * 60
+        labels: { severity: critical }
+        annotations: { summary: The backend may have missed results. }

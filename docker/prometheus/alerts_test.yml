@@ -167,3 +167,36 @@ tests:
         exp_alerts:
           - exp_labels: { job: lair, instance: bad, severity: critical }
             exp_annotations: { summary: The journal cannot be written. }
+
+  # A restart between two scrapes, against one that is long past, and another program's.
+  - interval: 1m
+    input_series:
+      - { series: 'process_start_time_seconds{job="lair",instance="bad"}', values: 0x18 1110 1110 }
+      - { series: 'process_start_time_seconds{job="lair",instance="good"}', values: 0 30x19 }
+      - { series: 'process_start_time_seconds{job="other",instance="good"}', values: 0x18 1110 1110 }
+    alert_rule_test:
+      - alertname: LairRestarted
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { job: lair, instance: bad, severity: warning }
+            exp_annotations: { summary: The server has restarted. }
+
+  # A new loss, and one that a restart hides behind the same count, against an old one and a clean restart.
+  - interval: 1m
+    input_series:
+      - { series: 'lair_results_missed_total{job="lair",instance="bad"}', values: 0x18 1 1 }
+      - { series: 'lair_results_missed_total{job="lair",instance="bad-restart"}', values: 1x20 }
+      - { series: 'lair_results_missed_total{job="lair",instance="good"}', values: 0 1x19 }
+      - { series: 'lair_results_missed_total{job="lair",instance="good-restart"}', values: 0x20 }
+      - { series: 'process_start_time_seconds{job="lair",instance="bad"}', values: 0x20 }
+      - { series: 'process_start_time_seconds{job="lair",instance="bad-restart"}', values: 0x18 1110 1110 }
+      - { series: 'process_start_time_seconds{job="lair",instance="good"}', values: 0x20 }
+      - { series: 'process_start_time_seconds{job="lair",instance="good-restart"}', values: 0x18 1110 1110 }
+    alert_rule_test:
+      - alertname: LairResultsMissed
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { job: lair, instance: bad, severity: critical }
+            exp_annotations: { summary: The backend may have missed results. }
+          - exp_labels: { job: lair, instance: bad-restart, severity: critical }
+            exp_annotations: { summary: The backend may have missed results. }
