@@ -5,6 +5,7 @@ was asked for, /ready takes even an allocated server to Ready, and a count must 
 """
 import json
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from typing import Any, Callable, Optional
 
@@ -16,6 +17,7 @@ from shipped import DOCKER
 COUNTER = "/v1beta1/counters/players"
 STATE_AFTER = {"POST /ready": "RequestReady", "POST /allocate": "Allocated", "POST /shutdown": "Shutdown"}
 LAST_ALLOCATED = "agones.dev/last-allocated"
+QUEUE_SECONDS = 0.5  # The sidecar's default rate limit.
 
 
 def manifest(name: str) -> Any:
@@ -42,8 +44,9 @@ class Sidecar(HTTPServer):
         self.count = template["spec"]["counters"]["players"]["count"]
         self.capacity = capacity or template["spec"]["counters"]["players"]["capacity"]
 
-        self.queued_state: Optional[str] = None
+        self._queued_state: Optional[str] = None
         self._queued_counter: dict[str, int] = {}
+        self._due = 0.0
 
         self.calls: list[str] = []
         self.refusals: list[str] = []
@@ -65,14 +68,16 @@ class Sidecar(HTTPServer):
     def service_actions(self) -> None:
         """The sidecar's queue and Agones's controller, between requests."""
         with self.lock:
-            if self.is_queue_stuck:
-                return
             if self.state == "RequestReady":
                 self.state = "Ready"
-            if self.queued_state and self.state != "Shutdown":
-                self.set_state(self.queued_state)
+            if not self._queued_state and not self._queued_counter:
+                self._due = time.monotonic() + QUEUE_SECONDS
+            if self.is_queue_stuck or time.monotonic() < self._due:
+                return
+            if self._queued_state and self.state != "Shutdown":
+                self.set_state(self._queued_state)
             self.count, self.capacity = self._projected_counter()
-            self.queued_state, self._queued_counter = None, {}
+            self._queued_state, self._queued_counter = None, {}
 
     def set_state(self, state: str) -> None:
         self.state = state
@@ -107,7 +112,7 @@ class Sidecar(HTTPServer):
             count, capacity = self._projected_counter()
             return {"name": "players", "count": str(count), "capacity": str(capacity)}
         if call in STATE_AFTER:
-            self.queued_state = STATE_AFTER[call]
+            self._queued_state = STATE_AFTER[call]
         elif call != "POST /health":
             raise ValueError("no such route")
         return {}
