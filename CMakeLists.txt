@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lair VERSION 0.1.0 LANGUAGES CXX)
+project(lair VERSION 0.2.0 LANGUAGES CXX)
 
 option(LAIR_PROGRAMS "Build the server and the programs, and not only the client library" ${PROJECT_IS_TOP_LEVEL})
 option(LAIR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

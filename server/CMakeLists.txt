@@ -11,7 +11,7 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd CONFIG REQUIRED)
-find_library(LAIR_JWT_LIBRARY jwt REQUIRED)
+find_library(LAIR_JOSE_LIBRARY cjose REQUIRED)
 
 lair_library(core)
 lair_library(map PUBLIC lair_core)
@@ -29,10 +29,11 @@ foreach(module map sim ai replication)
 endforeach()
 lair_library(journal PUBLIC lair_content Threads::Threads PRIVATE lair_journal_proto Boost::headers fmt::fmt
              ZLIB::ZLIB zstd::libzstd_shared)
-lair_library(room PUBLIC lair_journal lair_replication lair_proto PRIVATE nlohmann_json::nlohmann_json)
+lair_library(room PUBLIC lair_journal lair_replication lair_proto PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 lair_library(net PUBLIC lair_core PRIVATE lair_wire Boost::url nlohmann_json::nlohmann_json Threads::Threads)
 lair_library(host PUBLIC lair_content lair_room lair_net prometheus-cpp::core
-             PRIVATE Boost::headers spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::Crypto ${LAIR_JWT_LIBRARY})
+             PRIVATE Boost::headers spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::Crypto ZLIB::ZLIB
+             ${LAIR_JOSE_LIBRARY})
 lair_library(tools PUBLIC lair_content lair_journal PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 # Nothing in these runs for each entity or client of a tick, and JSON is slow to optimise.
@@ -72,7 +73,7 @@ lair_tests(content lair_content Boost::headers ZLIB::ZLIB zstd::libzstd_shared)
 lair_tests(journal lair_journal)
 lair_tests(room lair_room lair_content lair_client nlohmann_json::nlohmann_json)
 lair_tests(net lair_net)
-lair_tests(host lair_host)
+lair_tests(host lair_host nlohmann_json::nlohmann_json)
 lair_tests(tools lair_tools fmt::fmt nlohmann_json::nlohmann_json)
 
 if(LAIR_TESTS)

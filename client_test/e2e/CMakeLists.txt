@@ -2,6 +2,10 @@
 # which may not be the first on the PATH.
 find_program(LAIR_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+add_library(failing_disk MODULE failing_disk.cpp)
+target_compile_options(failing_disk PRIVATE ${LAIR_WARNINGS} -fno-sanitize=all)
+set_target_properties(failing_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
 file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
 if(LAIR_SANITIZE)
   # These try what is kept beside the programs, and would find nothing more a second time.

@@ -47,7 +47,12 @@ class TokenTest(DenTestCase):
             (make_token(stats=[1]), {}, "token_invalid", "'stats'"),
             (make_token(stats={"gold": 1.5}), {}, "token_invalid", "'stats'"),
             (make_token(stats={"gold": 2 ** 40}), {}, "token_invalid", "'stats'"),
-            (make_token(stats={"golf": 1}), {}, "token_invalid", "gold"),
+            (make_token(exp=(now + 60) * 1000), {}, "token_invalid", "milliseconds"),
+            (make_token(header={"crit": ["b64"], "b64": False}), {}, "token_invalid", "'crit'"),
+            (make_token(spectate="yes"), {}, "token_invalid", "'spectate'"),
+            (make_token(cursor="1"), {}, "token_invalid", "'cursor'"),
+            (make_token(cursor=1), {}, "token_expired", "'cursor'"),
+            (make_token(name="\u200b"), {}, "bad_name", "visible"),
             (make_token(room="final"), {"room": "den"}, "token_wrong_room", "room"),
             (make_token(world="den"), {"world": "meadow"}, "token_wrong_room", "world"),
             (make_token(world="den"), {"room": "meadow"}, "token_wrong_room", "world"),
@@ -62,6 +67,11 @@ class TokenTest(DenTestCase):
                 self.assertFalse(close.retry)
         self.assertEqual((list(server.rooms()), server.total("seats")), (["den", "meadow"], 0))
         self.connect_web(server).enter(token=make_token(nbf=now, exp=now + 3600.5, unknown=[1]))
+
+    def test_a_token_of_any_type_is_taken_and_a_long_name_is_shortened(self) -> None:
+        server = self.host(LAIR_SECRET=SECRET)
+        client = self.join(server, token=make_token(header={"typ": "at+jwt", "kid": "1"}, name="狼" * 40))
+        self.assertEqual(client.snapshot().entities[0].name, "狼" * 32)
 
     def test_two_secrets_work_at_once(self) -> None:
         folder = self.folder()
@@ -137,7 +147,8 @@ class TokenCommandTest(DenTestCase):
     def test_its_tokens_are_standard_and_let_a_player_in(self) -> None:
         result = run(LAIR, "token", "--subject", "bot", "--count", "2", "--seconds", "5000", "--world", "den",
                      "--room", "final", "--name", "狼", "--class", "witch", "--stat", "gold=-5",
-                     "--audience", "game", env=environment(LAIR_SECRET=SECRET, LAIR_OLD_SECRET=OTHER_SECRET))
+                     "--audience", "game", "--spectate",
+                     env=environment(LAIR_SECRET=SECRET, LAIR_OLD_SECRET=OTHER_SECRET))
         tokens = result.stdout.splitlines()
         self.assertEqual((result.returncode, result.stderr, len(tokens)), (0, "", 2))
         server = self.host("--audience", "game", LAIR_SECRET=SECRET)
@@ -147,7 +158,8 @@ class TokenCommandTest(DenTestCase):
             claims = json.loads(decode(text.split(".")[1]))
             self.assertAlmostEqual(claims.pop("exp"), time.time() + 5000, delta=500)
             self.assertEqual(claims, {"sub": f"bot-{number}", "aud": "game", "world": "den", "room": "final",
-                                      "name": "狼", "class": "witch", "stats": {"gold": -5}})
+                                      "name": "狼", "class": "witch", "stats": {"gold": -5},
+                                      "spectate": True})
             self.join(server, token=token)
 
     def test_it_makes_no_token_that_a_server_would_refuse(self) -> None:
@@ -178,9 +190,10 @@ class ResultsTest(DenTestCase):
         (result,) = page["results"]
         self.assertEqual([result[key] for key in ("version", "type", "outcome", "world", "room")],
                          [1, "leave", "left", "den", "den"])
+        self.assertEqual(len(result["players"][0].pop("tokens")), 1)
         self.assertEqual(result["players"], [
             {"id": ada.welcome.player_id, "subject": "ada", "name": "Ada", "class": "knight", "score": 4,
-             "stats": {"score": 4, "gold": 3}}])
+             "stats": {"score": 4, "gold": 3}, "start": {"score": 4, "gold": 3}}])
         self.assertEqual(server.admin("GET", f"results?after={page['cursor']}"),
                          {"results": [], "cursor": page["cursor"], "missed": False})
 
@@ -190,7 +203,7 @@ class ResultsTest(DenTestCase):
         server.admin("DELETE", "rooms/den")
         later = self.wait_for_page(server, 2, page["cursor"])["results"]
         self.assertEqual([result["outcome"] for result in later], ["kicked", "room_closed"])
-        self.assertEqual(server.admin("GET", "results")["results"], [result, *later])
+        self.assertEqual(server.admin("GET", "results")["results"][1:], later)
         for cursor in "-1", "x", "9" * 30:
             self.assertEqual(server.ask_admin("GET", f"results?after={cursor}").status, 400, cursor)
 
@@ -213,14 +226,4 @@ class ResultsTest(DenTestCase):
             for client in clients:
                 client.leave()
             server.wait_for_total("seats", 0)
-            server.admin("GET", "results")  # or it would wait for that as it stops
         self.assertEqual(len({result["id"] for result in results}), len(results))
-
-    def test_a_stopping_server_waits_for_its_last_results_to_be_collected(self) -> None:
-        server = self.host("--drain-seconds", "1000")
-        client = self.join(server)
-        cursor = server.admin("GET", "results")["cursor"]
-        server.terminate()
-        self.assert_closed(client, "shutdown")
-        self.assertEqual(self.wait_for_page(server, 1, cursor)["results"][0]["outcome"], "shutdown")
-        self.assertEqual(server.wait(), 0)

@@ -14,6 +14,7 @@ class BackendTest(ProtocolTestCase):
         run(program("lair"), "new", str(den), check=True)
         with (den / "world.toml").open("a") as world:
             world.write('[stats.gold]\noutlasts_rounds = true\n[[rules]]\non = "join"\nadd = { gold = 5 }\n')
+        self.den = den
         self.variables = environment(LAIR_SECRET=SECRET, no_proxy="*")
         self.server = self.serve(str(den), env=self.variables)
         self.command = [sys.executable, str(ROOT / "client_test/examples/backend.py"),
@@ -49,6 +50,20 @@ class BackendTest(ProtocolTestCase):
         self.query("DELETE FROM cursors")
         self.backend("collect")
         self.assertEqual(self.query("SELECT SUM(gold) FROM accounts"), [(0,)])
+
+    def test_a_balance_is_out_on_one_server_at_a_time(self) -> None:
+        other = self.serve(str(self.den), env=self.variables)
+        command = [*self.command[:2], f"http://127.0.0.1:{other.admin_port}", self.command[3], "token", "ada"]
+        token = self.backend("token", "ada")
+        self.assert_refused(other, "token_expired", token=token)
+        self.assertIn("is out on", run(*command, env=self.variables).stderr)
+        client = self.join(self.server, token=token)
+        client.snapshot()
+        self.query("UPDATE logins SET expires = 0")
+        self.assertIn("is out on", run(*command, env=self.variables).stderr)
+        client.leave()
+        wait_for("a token", lambda: run(*command, env=self.variables).stdout)
+        self.assertEqual(self.query("SELECT * FROM accounts"), [("ada", 5)])
 
     def test_it_says_when_its_admin_token_is_wrong(self) -> None:
         result = run(*self.command, "collect", env={**self.variables, "LAIR_ADMIN_TOKEN": "wrong"})

@@ -41,13 +41,14 @@ text = """
 PATIENCE = {f"LAIR_{name}_SECONDS": "1000" for name in ("HELLO", "SILENCE", "STALL", "SEAT", "EMPTY")}
 
 
-def make_token(secret: str = SECRET, algorithm: str = "HS256", **claims: Any) -> str:
+def make_token(secret: str = SECRET, algorithm: str = "HS256", header: Any = (), **claims: Any) -> str:
     """A JWT, made as any backend would. A claim of None is left out."""
     def encode(data: bytes) -> str:
         return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
     claims = {"sub": "ada", "exp": int(time.time()) + 3600, **claims}
-    parts = {"alg": algorithm, "typ": "JWT"}, {key: claims[key] for key in claims if claims[key] is not None}
+    parts = ({"alg": algorithm, "typ": "JWT", **dict(header)},
+             {key: claims[key] for key in claims if claims[key] is not None})
     text = ".".join(encode(json.dumps(part).encode()) for part in parts)
     if algorithm == "none":
         return text + "."

@@ -2,6 +2,7 @@
 
 LAIR_TEST_BIN names the folder of the programs. Deadlines are generous and only ever end a failing test.
 """
+import contextlib
 import http.client
 import json
 import os
@@ -140,6 +141,18 @@ class Server(Process):
     @cached_property
     def admin_port(self) -> int:
         return int(self.wait_for_stderr(r"admin at http://127\.0\.0\.1:(\d+)/")[1])
+
+    def stop(self) -> int:
+        """Collects the last results as a backend would, which the server would otherwise wait for."""
+        port = self.popen.poll() is None and self.admin_port
+        self.terminate()
+        cursor = 0
+        deadline = time.monotonic() + DEADLINE_SECONDS
+        with contextlib.suppress(OSError, http.client.HTTPException, KeyError, ValueError):
+            while port and self.popen.poll() is None and time.monotonic() < deadline:
+                cursor = self.ask_admin("GET", f"results?after={cursor}").json()["cursor"]
+                time.sleep(0.01)
+        return self.wait()
 
     def ask_admin(self, method: str, path: str, body: Any = None) -> Response:
         """`path` is what follows /admin/."""

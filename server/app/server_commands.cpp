@@ -31,7 +31,7 @@ void add_network_flags(CLI::App& command, host::ServerOptions& options) {
     add_list(command, "--trusted-cidr", options.trusted_networks, "NET",
              "A network whose addresses have no limits");
     add_list(command, "--proxy-cidr", options.proxy_networks, "NET",
-             "Proxies whose X-Forwarded-For is believed");
+             "Proxies whose X-Forwarded-For is believed, as that of loopback is");
     command.add_option("--admin-token-file", options.admin_token_file, "In place of LAIR_ADMIN_TOKEN")
         ->type_name("FILE");
     add_list(command, "--secret-file", options.secret_files, "FILE",
@@ -52,9 +52,9 @@ void add_limit_flags(CLI::App& command, host::ServerOptions& options) {
     add_limit("--stall-seconds", options.stall_seconds, "Time that a client may read nothing");
     add_limit("--resume-seconds", options.resume_seconds, "Time that a dropped player's seat is kept", 0);
     add_limit("--empty-seconds", options.empty_seconds,
-              "Time that a new room, or an allocated server, waits for players");
-    add_limit("--drain-seconds", options.drain_seconds, "Time for the last messages to go out on stopping",
-              0);
+              "Time that an empty private room, or an allocated server, waits for players");
+    add_limit("--drain-seconds", options.drain_seconds,
+              "Time for the last messages and results to go out on stopping", 0);
 }
 
 void add_serve(CLI::App& app) {
@@ -85,7 +85,7 @@ void add_serve(CLI::App& app) {
     add_limit_flags(command, *options);
     add_environment_names(command);
     command.callback([options] {
-        if (options->web.empty()) options->web = shipped("web");
+        options->shipped_web = shipped("web");
         host::serve(*options);
     });
 }
@@ -104,6 +104,8 @@ void add_token(CLI::App& app) {
     command.add_option("--name", options->name, "The player's name");
     command.add_option("--class", options->player_class, "The player's class");
     add_list(command, "--stat", options->stats, "NAME=VALUE", "A starting stat");
+    command.add_flag("--spectate", options->spectate,
+                     "Its holder may watch a world whose spectators are invited");
     command.add_option("--count", options->count, "So many tokens, for SUBJECT-1 and on")
         ->check(CLI::Range(1, limits::kSeconds));
     command.callback([options] { host::print_tokens(*options, std::cout); });

@@ -128,7 +128,7 @@ void add_replay(CLI::App& app, int& status) {
             return;
         }
         server->recordings = options->path.empty() ? "." : options->path;
-        if (server->web.empty()) server->web = shipped("web");
+        server->shipped_web = shipped("web");
         host::serve(*server);
     });
 }

@@ -28,6 +28,12 @@ void read_settings(Table& world, game::Definition& definition) {
     definition.max_players = world.whole("max_players", 64, 1, limits::kPlayers);
     definition.view.radius = world.distance("view_radius", 24);
     definition.view.fog = world.flag("fog", false);
+    // Else a player could see where a foe is, by watching it from a second window.
+    const bool hides_foes = definition.view.fog && rules.friendly_fire;
+    definition.view.spectators =
+        hides_foes && world.find("spectators") == nullptr
+            ? game::Spectators::kInvited
+            : static_cast<game::Spectators>(world.option("spectators", game::kSpectatorsNames));
     definition.view.position_tolerance = to_fixed(world.number("position_tolerance", 0.125, 0, 4));
     definition.view.facing_tolerance = world.whole("facing_tolerance", 4, 0, 64);
     const Fixed sleep_distance = world.distance("sleep_distance", 32);

@@ -31,6 +31,10 @@ inline constexpr int32_t kChatBurst = 5;  // lines; then one a second
 inline constexpr int32_t kMessagesPerTick = 8;
 inline constexpr size_t kSpectators = 64;  // in a room
 inline constexpr size_t kCodeCharacters = 64;
+inline constexpr size_t kRememberedPlayers = 1024;  // who have left a room
+inline constexpr int32_t kRememberSeconds = 600;    // in a world without rounds
+inline constexpr int32_t kAbandonSeconds = 60;  // for which an empty room keeps its round for those who left
+inline constexpr size_t kPlayersWithPresence = 64;  // in a larger room, joins and leaves are not announced
 
 // The defaults of limits that `lair serve` has a flag for.
 inline constexpr int32_t kHelloSeconds = 5;
@@ -38,7 +42,7 @@ inline constexpr int32_t kSilenceSeconds = 15;
 inline constexpr int32_t kStallSeconds = 15;
 inline constexpr int32_t kConnectionsPerAddress = 64;
 inline constexpr int32_t kSeatSeconds = 30;
-inline constexpr int32_t kEmptySeconds = 60;
+inline constexpr int32_t kEmptySeconds = 300;
 inline constexpr int32_t kRooms = 1000;
 inline constexpr int32_t kRoomsPerMinute = 6;    // from one address
 inline constexpr int32_t kJoinsPerMinute = 240;  // likewise

@@ -35,6 +35,9 @@ public:
     // Bytes that the network has not taken yet.
     virtual size_t queued() const = 0;
 
+    // Why it is about to be closed, for a transport that can say so itself.
+    virtual void set_close_reason(int /*reason*/, std::string_view /*sentence*/) {}
+
     // The other end, for logs.
     virtual std::string_view address() const = 0;
 };

@@ -1,6 +1,8 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace lair {
 namespace {
@@ -26,7 +28,56 @@ bool is_control(std::string_view character) {
            (character.starts_with("\xe2\x81") && character.back() >= '\xa6' && character.back() <= '\xa9');
 }
 
+// Unicode's White_Space and Default_Ignorable_Code_Point, and the empty Braille cell. UTF-8 sorts as its
+// characters do.
+bool is_invisible(std::string_view character) {
+    using Range = std::pair<std::string_view, std::string_view>;
+    constexpr std::array<Range, 21> kRanges{{
+        {" ", " "},
+        {"\u00a0", "\u00a0"},
+        {"\u00ad", "\u00ad"},
+        {"\u034f", "\u034f"},
+        {"\xd8\x9c", "\xd8\x9c"},
+        {"\u115f", "\u1160"},
+        {"\u1680", "\u1680"},
+        {"\u17b4", "\u17b5"},
+        {"\u180b", "\u180f"},
+        {"\u2000", "\xe2\x80\x8f"},
+        {"\u2028", "\u202f"},
+        {"\u205f", "\u206f"},
+        {"\u2800", "\u2800"},
+        {"\u3000", "\u3000"},
+        {"\u3164", "\u3164"},
+        {"\ufe00", "\ufe0f"},
+        {"\ufeff", "\ufeff"},
+        {"\uffa0", "\uffa0"},
+        {"\U0001bca0", "\U0001bca3"},
+        {"\U0001d173", "\U0001d17a"},
+        {"\U000e0000", "\U000e0fff"},
+    }};
+    return std::any_of(kRanges.begin(), kRanges.end(), [&](const Range& range) {
+        return character >= range.first && character <= range.second;
+    });
+}
+
 }  // namespace
+
+std::string_view shortened(std::string_view text, size_t characters, size_t bytes) {
+    size_t size = 0;
+    for (; size < text.size() && characters > 0; --characters) {
+        const size_t next = size + first_character(text.substr(size)).size();
+        if (next > bytes) break;
+        size = next;
+    }
+    return text.substr(0, size);
+}
+
+bool is_blank(std::string_view text) {
+    for (; !text.empty(); text.remove_prefix(first_character(text).size())) {
+        if (!is_invisible(first_character(text))) return false;
+    }
+    return true;
+}
 
 size_t count_characters(std::string_view text) {
     return std::count_if(text.begin(), text.end(), starts_character);

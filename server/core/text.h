@@ -11,6 +11,12 @@ constexpr bool starts_character(char byte) { return (static_cast<unsigned char>(
 
 size_t count_characters(std::string_view text);
 
+// The text's first characters, no more than fit in so many characters and bytes.
+std::string_view shortened(std::string_view text, size_t characters, size_t bytes = std::string_view::npos);
+
+// Whether all of it is spaces, or characters that draw nothing.
+bool is_blank(std::string_view text);
+
 // The first character's bytes. `text` is not empty.
 std::string_view first_character(std::string_view text);
 

@@ -1,9 +1,11 @@
 // A world as loaded from its files. It is immutable, and rooms of one world share it.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ai/program.h"
@@ -60,10 +62,15 @@ struct Rounds {
     Ticks pause = 0;
 };
 
+// Who may watch without a seat. The invited have a join token that says so.
+enum class Spectators : uint8_t { kAnyone, kInvited, kNobody };
+inline constexpr std::array<std::string_view, 3> kSpectatorsNames{"anyone", "invited", "nobody"};
+
 // What clients are sent, and how precisely.
 struct ViewSettings {
     Fixed radius;
     bool fog = false;
+    Spectators spectators = Spectators::kAnyone;
     Fixed position_tolerance;
     int32_t facing_tolerance = 0;  // 1/256 turn
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ai/reactions.h"
+#include "game/characters.h"
 #include "game/doors.h"
 #include "game/pickups.h"
 #include "game/rounds.h"
@@ -28,20 +29,27 @@ Game::Game(Bare, std::shared_ptr<const Definition> world_definition, uint64_t se
 
 EntityId join(Game& game, const Entrant& entrant) {
     sim::World& world = game.world;
-    const EntityId id = create(game, entrant.kind, start_point(game, world.last_serial + 1));
+    const Character& character = entrant.character;
+    const sim::KindId kind = find_class(*game.definition, character.player_class).value_or(0);
+    const bool has_place = character.body && world.grid->contains(map::cell_of(character.body->position));
+    const EntityId id =
+        create(game, kind, has_place ? character.body->position : start_point(game, world.last_serial + 1));
     if (!id) return id;
-    game.players.push_back({id, entrant.name, entrant.subject, entrant.key});
-    for (const sim::StatAmount start : entrant.stats) {
-        world.stats[id.slot * world.rules->stats.size() + start.stat] =
-            std::clamp(start.amount, -limits::kAmount, limits::kAmount);
-    }
-    sim::raise(world, sim::kJoin, {}, id, id);
+    Player& player = game.players.emplace_back(entrant.player);
+    player.id = id;
+    embody(game, player, character);
+    player.start = character_of(game, player).stats;
+    std::erase_if(game.departed, [&](const Departed& other) { return is_same_person(player, other); });
+    sim::raise(world, sim::kJoin, {}, id, id, character.body ? 1 : 0);
     return id;
 }
 
-EntityId join(Game& game, sim::KindId kind, std::string name) { return join(game, {kind, std::move(name)}); }
+EntityId join(Game& game, sim::KindId kind, std::string name) {
+    return join(game, {{.name = std::move(name)}, {game.world.rules->kinds[kind].name}});
+}
 
 void leave(Game& game, EntityId player) {
+    remember(game, player_of(game, player));
     std::erase_if(game.players, [&](const Player& other) { return other.id == player; });
     destroy(game, player.slot);
 }
@@ -57,6 +65,10 @@ const Player* find_player(const Game& game, uint32_t serial) {
 EntityId viewpoint(const Game& game, EntityId player) {
     const sim::World& world = game.world;
     if (world.is_living(player) || world.kind_of(player.slot).respawns) return player;
+    // Events reach a client by its view, and it must not miss that of its own death.
+    if (world.actors[player.slot].died_at == world.tick) return player;
+    const ViewSettings& view = game.definition->view;
+    if (view.fog && world.rules->friendly_fire && view.spectators != Spectators::kAnyone) return player;
     for (const Slot other : world.players) {
         if (world.bodies[other].is_living()) return world.id_of(other);
     }
@@ -79,6 +91,11 @@ std::vector<std::string_view> class_names(const Definition& definition) {
         if (kind.role == sim::Role::kPlayer) names.emplace_back(kind.name);
     }
     return names;
+}
+
+std::optional<size_t> find_score(const Definition& definition) {
+    const std::optional<size_t> stat = index_of(definition.rules.stats, "score");
+    return stat && definition.rules.stats[*stat].is_public ? stat : std::nullopt;
 }
 
 namespace {
@@ -113,11 +130,13 @@ void step(Game& game, std::span<const PlayerInput> inputs) {
     world.noises.clear();
     game.intents.moves.clear();
     game.intents.presses.clear();
+    const int32_t ended = game.round.ended();
     if (game.round.is_over()) {
         wait_for_next_round(game);
     } else {
         play(game, inputs);
     }
+    if (game.round.ended() != ended) rank_players(game);
     game.told_events = world.events.size();
 }
 

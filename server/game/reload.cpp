@@ -4,37 +4,63 @@
 #include <utility>
 
 #include "game/carry_over.h"
+#include "game/characters.h"
 #include "game/rounds.h"
 #include "game/spawning.h"
 
 namespace lair::game {
 namespace {
 
-// With all its stats: the round that is cut short gives no result, so its score counts in the next.
-void seat_again(Game& game, const State& state, const Player& player, const Renumbering& numbers) {
-    sim::World& world = game.world;
-    const Slot slot = player.id.slot;
-    const auto kind = static_cast<sim::KindId>(numbers.kinds[state.bodies[slot].kind].value_or(kFirstClass));
-    Entrant entrant{kind, player.name, player.subject, player.key};
-    for (size_t old = 0; old < numbers.stats.size(); ++old) {
-        if (const std::optional<uint32_t> stat = numbers.stats[old])
-            entrant.stats.push_back(
-                {static_cast<sim::StatId>(*stat), state.stats[slot * numbers.stats.size() + old]});
-    }
-    world.last_serial = player.id.serial - 1;
-    const bool is_new = std::any_of(state.events.begin(), state.events.end(), [&](const sim::Event& event) {
-        return numbers.events[event.type] == sim::kJoin && event.target == player.id;
-    });
-    // What a world gives to a newcomer, it gives once.
-    if (join(game, entrant) && !is_new) world.events.pop_back();
+Amounts saved_stats(const State& state, const Outline& outline, const Player& player) {
+    Amounts stats;
+    for (size_t stat = 0; stat < outline.stats.size(); ++stat)
+        stats.push_back({outline.stats[stat], state.stats[player.id.slot * outline.stats.size() + stat]});
+    stats.insert(stats.end(), player.kept.begin(), player.kept.end());
+    return stats;
 }
 
-void start_afresh(Game& game, const State& state, const Renumbering& numbers) {
-    for (const Player& player : state.players) seat_again(game, state, player, numbers);
+void seat_again(Game& game, const State& state, const Entrant& seated, const Renumbering& numbers) {
+    sim::World& world = game.world;
+    const Player& player = seated.player;
+    Entrant entrant = seated;
+    // A round that is cut short gives no result, so its score counts in the next. One that is over has
+    // counted.
+    std::erase_if(entrant.character.stats, [&](const NamedAmount& own) {
+        const std::optional<size_t> stat = index_of(world.rules->stats, own.name);
+        return state.round.is_over() && stat && !world.rules->stats[*stat].outlasts_rounds;
+    });
+    world.last_serial = player.id.serial - 1;
+    const auto joining = std::find_if(state.events.begin(), state.events.end(), [&](const sim::Event& event) {
+        return numbers.events[event.type] == sim::kJoin && event.target == player.id;
+    });
+    if (!join(game, entrant)) {
+        game.displaced.push_back(seated);
+        return;
+    }
+    game.players.back().start = player.start;
+    // What a world gives to a newcomer, it gives once.
+    if (joining == state.events.end()) {
+        world.events.pop_back();
+    } else {
+        world.events.back().amount = joining->amount;
+    }
+}
+
+void start_afresh(Game& game, const State& state, const Outline& outline, const Renumbering& numbers) {
+    for (const Player& player : state.players) {
+        const std::string& player_class = outline.kinds[state.bodies[player.id.slot].kind].name;
+        seat_again(game, state, {player, {player_class, saved_stats(state, outline, player)}}, numbers);
+    }
     game.world.last_serial = state.last_serial;
     game.rounds_begun = state.rounds_begun;
     populate(game);
     begin_round(game);
+}
+
+void go_on(Game& game, State state, const Outline& outline, const Renumbering& numbers) {
+    for (Player& player : state.players) player.kept = saved_stats(state, outline, player);
+    carry_over(game, std::move(state), outline, numbers);
+    for (Player& player : game.players) set_stats(game, player, std::exchange(player.kept, {}));
 }
 
 }  // namespace
@@ -59,9 +85,15 @@ Game restore(State state, const Outline& outline, std::shared_ptr<const Definiti
     const Renumbering numbers = renumber(outline, present);
     Game game(Game::Bare{}, std::move(definition), state.seed, state.tick);
     if (outline.ground == present.ground) {
-        carry_over(game, std::move(state), outline, numbers);
+        go_on(game, std::move(state), outline, numbers);
     } else {
-        start_afresh(game, state, numbers);
+        start_afresh(game, state, outline, numbers);
+    }
+    // A stat that is new to the world starts here.
+    for (Player& player : game.players) {
+        for (const NamedAmount& stat : character_of(game, player).stats) {
+            if (!find_amount(player.start, stat.name)) player.start.push_back(stat);
+        }
     }
     return game;
 }

@@ -18,7 +18,8 @@ enum class Reloaded : uint8_t {
 bool needs_restart(const Definition& from, const Definition& to);
 
 // Between ticks. The last tick's events and the trace are dropped, and any table may be renumbered. A restart
-// loses a player only if the new map has no cell left for it.
+// loses a player only if the new map has no cell left for it, and lists it in `displaced`. A player keeps
+// the stats that the new definition lacks.
 Reloaded reload(Game& game, std::shared_ptr<const Definition> definition);
 
 // The game that `state` was captured from, reloaded. `outline` is that of the definition that it then had.

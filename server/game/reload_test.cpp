@@ -141,7 +141,9 @@ TEST(Reload, TheSlainStaySlain) {
 
 TEST(Reload, ANewMapRestartsWithTheSamePlayers) {
     Pit pit;
-    const EntityId ada = join(pit.game, {0, "Ada", "account", "key", {{0, 42}, {1, 1}}});
+    const EntityId ada = join(
+        pit.game, {{{}, "Ada", "account", "key"},
+                   {.stats = {{pit.world.rules->stats[0].name, 42}, {pit.world.rules->stats[1].name, 1}}}});
     pit.run(5);
     EXPECT_EQ(pit.change({{"width = 12", "width = 13"}}), Reloaded::kRestarted);
     const Player* player = find_player(pit.game, ada.serial);

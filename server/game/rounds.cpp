@@ -25,13 +25,24 @@ bool matches(const EventRule& rule, const sim::Event& event) {
            (!rule.target || rule.target == event.target_kind) && (!rule.group || rule.group == event.amount);
 }
 
+// One who comes back has what it was given for this round, or has used it up.
+sim::Gift gift_on_return(const sim::Rules& rules, const sim::Gift& gift) {
+    sim::Gift lasting{.stats = gift.stats};
+    std::erase_if(lasting.stats,
+                  [&](sim::StatAmount part) { return !rules.stats[part.stat].outlasts_rounds; });
+    return lasting;
+}
+
 void run_rule(Game& game, const EventRule& rule, const sim::Event& event) {
     sim::World& world = game.world;
+    const bool is_return = event.type == sim::kJoin && event.amount != 0;
+    const sim::Gift lasting = is_return ? gift_on_return(*world.rules, rule.gift) : sim::Gift{};
+    const sim::Gift& gift = is_return ? lasting : rule.gift;
     const EntityId one = rule.to == EventRule::To::kSource ? event.source : event.target;
     if (rule.to == EventRule::To::kPlayers) {
-        for (const Slot player : world.players) sim::give(world, {}, player, rule.gift);
+        for (const Slot player : world.players) sim::give(world, {}, player, gift);
     } else if (world.exists(one)) {
-        sim::give(world, {}, one.slot, rule.gift);
+        sim::give(world, {}, one.slot, gift);
     }
     set_doors(game, rule.opens, true);
     set_doors(game, rule.closes, false);
@@ -60,11 +71,49 @@ void reset_player(Game& game, Slot slot) {
     sim::revive(world, slot, start_point(game, world.bodies[slot].serial));
 }
 
+void stop_bodies(sim::World& world) {
+    for (const EntityId id : world.moving) world.bodies[id.slot].velocity = {};
+    world.moving.clear();
+}
+
+void next_round(Game& game) {
+    sim::World& world = game.world;
+    for (Slot slot = static_cast<Slot>(world.bodies.size()) - 1; slot > 0; --slot) {
+        if (world.id_of(slot) && world.bodies[slot].role != sim::Role::kPlayer) destroy(game, slot);
+    }
+    world.events.clear();  // sweeping up clears no group
+    world.duels.clear();
+    world.fallen.clear();
+    game.respawns.clear();
+    reset_doors(game);
+    for (const Slot player : world.players) reset_player(game, player);
+    populate(game);
+    begin_round(game);
+}
+
 }  // namespace
+
+void restart_round(Game& game) {
+    stop_bodies(game.world);
+    next_round(game);
+    game.told_events = 0;
+}
+
+void rank_players(Game& game) {
+    game.standings.clear();
+    const std::optional<size_t> score = find_score(*game.definition);
+    if (!score) return;
+    for (const Player& player : game.players)
+        game.standings.push_back(
+            {player.id.serial, player.name, game.world.stats_of(player.id.slot)[*score]});
+    std::stable_sort(game.standings.begin(), game.standings.end(),
+                     [](const Standing& a, const Standing& b) { return a.score > b.score; });
+}
 
 void begin_round(Game& game) {
     const std::optional<Rounds>& rounds = game.definition->rounds;
     if (!rounds) return;
+    game.departed.clear();
     game.round = {.number = ++game.rounds_begun,
                   .ends = rounds->time > 0 ? game.world.tick + rounds->time : Tick{}};
     sim::announce(game.world, sim::kRoundStart, game.round.number);
@@ -91,24 +140,13 @@ void apply_rules(Game& game) {
 
 void wait_for_next_round(Game& game) {
     sim::World& world = game.world;
-    for (const EntityId id : world.moving) world.bodies[id.slot].velocity = {};
-    world.moving.clear();
+    stop_bodies(world);
     // One who joins during the pause must not miss what the world gives to a newcomer.
     for (size_t index = 0; index < world.events.size(); ++index) {
         if (world.events[index].type == sim::kJoin) answer_event(game, world.events[index]);
     }
     if (world.tick < game.round.ends) return;
-    for (Slot slot = static_cast<Slot>(world.bodies.size()) - 1; slot > 0; --slot) {
-        if (world.id_of(slot) && world.bodies[slot].role != sim::Role::kPlayer) destroy(game, slot);
-    }
-    world.events.clear();  // sweeping up clears no group
-    world.duels.clear();
-    world.fallen.clear();
-    game.respawns.clear();
-    reset_doors(game);
-    for (const Slot player : world.players) reset_player(game, player);
-    populate(game);
-    begin_round(game);
+    next_round(game);
     apply_rules(game);
 }
 

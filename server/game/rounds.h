@@ -7,6 +7,11 @@ namespace lair::game {
 
 void begin_round(Game& game);
 
+// Between ticks, in place of a round that nobody finishes.
+void restart_round(Game& game);
+// Notes the standings of the round that has just ended.
+void rank_players(Game& game);
+
 // Raises `time_up` and `all_down` when they come about, and runs the rules on this tick's events.
 void apply_rules(Game& game);
 

@@ -15,7 +15,8 @@ namespace {
 template <class SomeGame>
 auto state_within(SomeGame& game) {
     auto& [definition, terrain, world, minds, players, spawned_by, respawns, group_sizes, perishables,
-           open_doors, round, rounds_begun, told_events, intents, pushes, planner, claims] = game;
+           open_doors, round, rounds_begun, standings, departed, told_events, displaced, intents, pushes,
+           planner, claims] = game;
     auto& [rules, grid, seed, tick, widest, bodies, actors, stats, free_slots, last_serial, player_slots,
            moving, acting, fallen, striding, flights, duels, past, events, noises, index, held] = world;
     auto& [programs, sleep_distance, skips_settled, brains, memories, threats, routes, trace, sleepless,
@@ -24,7 +25,8 @@ auto state_within(SomeGame& game) {
     return std::tie(seed, tick, bodies, actors, stats, free_slots, last_serial, player_slots, moving, acting,
                     fallen, striding, flights, duels, past, events, brains, memories, threats, all_routes,
                     unused_routes, route_queue, sleepless, last_pack, calls, disbanding, disbanded, summons,
-                    players, spawned_by, respawns, group_sizes, perishables, open_doors, round, rounds_begun);
+                    players, spawned_by, respawns, group_sizes, perishables, open_doors, round, rounds_begun,
+                    standings, departed);
 }
 
 }  // namespace

@@ -48,6 +48,8 @@ struct State {
     std::vector<uint8_t> open_doors;
     Round round;
     int32_t rounds_begun = 0;
+    std::vector<Standing> standings;
+    std::vector<Departed> departed;
 };
 
 // Between ticks.

@@ -58,6 +58,7 @@ void AdminRoutes::route(const Asked& asked) {
         {"POST", {"reload"}, &AdminRoutes::reload},
         {"GET", {"worlds"}, &AdminRoutes::list_worlds},
         {"GET", {"results"}, &AdminRoutes::list_results},
+        {"GET", {"accounts", "*"}, &AdminRoutes::show_account},
         {"POST", {"drain"}, &AdminRoutes::drain},
         {"GET", {"rooms"}, &AdminRoutes::list_rooms},
         {"POST", {"rooms"}, &AdminRoutes::open_room},
@@ -143,9 +144,18 @@ void AdminRoutes::list_results(
     const auto after = query.find("after");
     const std::optional<int64_t> cursor =
         after == query.end() || after->second.empty() ? 0 : parse_count(after->second);
+    if (cursor) parts_.handover.note_poll(net::Clock::now());
     asked->respond(cursor
                        ? net::Response{200, "application/json", parts_.results.page_after(*cursor)}
                        : net::error_response(400, "'after' must be the cursor of an earlier answer, or 0."));
+}
+
+void AdminRoutes::show_account(
+    const Asked& asked) {  // NOLINT(readability-make-member-function-const): a route
+    const std::string& subject = asked->request().path.back();
+    const std::shared_ptr<HostedRoom> room = parts_.directory.find_subject(subject);
+    const bool is_out = room || parts_.usher.is_placing(subject) || parts_.ledger.has_unpublished(subject);
+    asked->respond(json_response({{"room", room ? Json(room->spec().code) : Json()}, {"settled", !is_out}}));
 }
 
 void AdminRoutes::drain(const Asked& asked) {  // NOLINT(readability-make-member-function-const): a route

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "host/handover.h"
 #include "host/pages.h"
 #include "host/reception.h"
 #include "host/reloader.h"
@@ -24,6 +25,9 @@ public:
         Reception& reception;
         Reloader& reloader;
         Results& results;
+        Handover& handover;
+        const Ledger& ledger;
+        const Usher& usher;
         const Pages& pages;
         std::function<void()> drain;
     };
@@ -47,6 +51,7 @@ private:
     void reload(const Asked& asked);
     void list_worlds(const Asked& asked);
     void list_results(const Asked& asked);
+    void show_account(const Asked& asked);
     void drain(const Asked& asked);
 
     void list_rooms(const Asked& asked);

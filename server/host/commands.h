@@ -20,6 +20,7 @@ struct TokenOptions {
     std::string name;
     std::string player_class;
     std::vector<std::string> stats;  // "gold=5"
+    bool spectate = false;
 };
 
 // Both throw with a line fit for the user.

@@ -1,6 +1,7 @@
 #include "host/directory.h"
 
 #include <algorithm>
+#include <ctime>
 #include <random>
 #include <utility>
 
@@ -19,12 +20,17 @@ constexpr size_t kCodeLength = 12;
 }  // namespace
 
 Directory::Directory(const Services& services, std::vector<content::LoadedWorld> worlds, Results& results,
-                     int32_t threads, Durability* durability)
-    : services_(services), worlds_(std::move(worlds)), results_(results) {
+                     Ledger& ledger, int32_t threads, Durability* durability)
+    : services_(services), worlds_(std::move(worlds)), results_(results), ledger_(ledger) {
     std::vector<journal::Recovered> recovered;
     if (durability != nullptr) recovered = durability->recover(worlds_);
     for (int32_t i = 0; i < threads; ++i) threads_.push_back(std::make_unique<TickThread>(services.log));
-    for (journal::Recovered& room : recovered) reopen(std::move(room));
+    std::map<std::string, std::string> visits;
+    for (const journal::Recovered& room : recovered) {
+        for (const game::Player& player : room.game.players)
+            visits[player.subject] = std::max(visits[player.subject], player.visit);
+    }
+    for (journal::Recovered& room : recovered) reopen(std::move(room), visits);
     if (shows_recordings()) show_recordings();
     open_standing_rooms();
 }
@@ -75,11 +81,16 @@ size_t Directory::least_busy_thread() const {
 RoomListener Directory::listener_for(const RoomSpec& spec) {
     const auto own = std::make_shared<const RoomSpec>(spec);
     return {[this, own](room::Occupancy occupancy) {
-                if (RoomEntry* entry = find(*own)) entry->occupancy = occupancy;
+                RoomEntry* entry = find(*own);
+                if (entry == nullptr) return;
+                if (entry->occupancy.seats > 0) entry->used_at = net::Clock::now();
+                entry->occupancy = occupancy;
             },
-            [this](const game::Player& player) {
-                const auto login = subjects_.find(player.subject);
-                if (login != subjects_.end() && login->second.key == player.key) subjects_.erase(login);
+            [this, own](const room::Result& result) {
+                ledger_.note_unpublished(result, std::time(nullptr));
+                const auto login =
+                    subjects_.find(room::read_departure(result).value_or(room::Departure{}).subject);
+                if (login != subjects_.end() && login->second->spec().uid == own->uid) subjects_.erase(login);
             },
             [this](room::Result result) {
                 services_.metrics.results.Increment();
@@ -109,7 +120,7 @@ RoomEntry& Directory::open(size_t world, RoomSpec spec) {
     return entry;
 }
 
-void Directory::reopen(journal::Recovered recovered) {
+void Directory::reopen(journal::Recovered recovered, const std::map<std::string, std::string>& visits) {
     const journal::RoomInfo& info = recovered.room;
     // Its end did not reach the disk, and its code was used again.
     if (RoomEntry* older = find(info.code))
@@ -122,7 +133,13 @@ void Directory::reopen(journal::Recovered recovered) {
     entry.occupancy.seats = static_cast<int32_t>(players.size());
     entry.was_used = !players.empty();
     for (const game::Player& player : players) {
-        if (!player.subject.empty()) note_subject({.subject = player.subject, .key = player.key}, entry);
+        if (player.subject.empty()) continue;
+        // A crash can undo the leaving of one room, and not the joining of the next.
+        if (player.visit < visits.at(player.subject) || subjects_.contains(player.subject)) {
+            evict(player.subject, entry.room, [] {});
+        } else {
+            note_subject(player.subject, entry.room);
+        }
     }
 }
 
@@ -151,24 +168,28 @@ void Directory::close(RoomEntry& entry, const room::Closing& closing) {
     const std::shared_ptr<HostedRoom> room = entry.room;
     room->close(closing);
     if (!is_stopping_) services_.log.note("rooms_closed", "closed " + room->spec().label);
-    std::erase_if(subjects_, [&](const auto& seat) { return seat.second.code == room->spec().code; });
     rooms_.erase(room->spec().code);
 }
 
-RoomEntry* Directory::find_subject(const std::string& subject) {
+std::shared_ptr<HostedRoom> Directory::find_subject(const std::string& subject) const {
     const auto found = subjects_.find(subject);
-    return found == subjects_.end() ? nullptr : find(found->second.code);
+    return found == subjects_.end() ? nullptr : found->second;
 }
 
-void Directory::note_subject(const room::Admission& admission, const RoomEntry& entry) {
-    const Login old = std::exchange(subjects_[admission.subject], {entry.spec().code, admission.key});
-    const RoomEntry* other = find(old.code);
-    if (other == nullptr || other == &entry) return;
-    other->room->visit([subject = admission.subject, old](room::Room& room, const Inspector&) {
-        const game::Player* player = room.find_subject(subject);
-        if (player != nullptr && player->key == old.key)
-            room.remove(player->id.serial,
-                        {v1::Close::REASON_REPLACED, "This account has joined another room."});
+void Directory::note_subject(const std::string& subject, const std::shared_ptr<HostedRoom>& room) {
+    subjects_[subject] = room;
+}
+
+void Directory::evict(const std::string& subject, const std::shared_ptr<HostedRoom>& room,
+                      std::function<void()> then) {
+    const auto remove = [subject](room::Room& own, const Inspector&) {
+        if (const game::Player* player = own.find_subject(subject))
+            own.remove(player->id.serial,
+                       {v1::Close::REASON_REPLACED, "This account has joined another room."});
+    };
+    room->visit(remove, [this, subject, room, then = std::move(then)](bool) {
+        if (find_subject(subject) == room) subjects_.erase(subject);
+        then();
     });
 }
 
@@ -177,9 +198,10 @@ void Directory::sweep(net::Clock::time_point now) {
     for (auto next = rooms_.begin(); next != rooms_.end();) {
         RoomEntry& entry = (next++)->second;
         if (entry.occupancy.seats > 0 || entry.arriving > 0) continue;
-        const bool is_wanted = shows_recordings() || entry.spec().code == world_of(entry).name ||
-                               entry.occupancy.spectators > 0 ||
-                               (!entry.was_used && now < entry.opened_at + patience);
+        const bool is_wanted =
+            shows_recordings() || entry.spec().code == world_of(entry).name ||
+            entry.occupancy.spectators > 0 ||
+            ((entry.spec().is_private || !entry.was_used) && now < entry.used_at + patience);
         if (is_draining_ || !is_wanted)
             close(entry, {v1::Close::REASON_ROOM_CLOSED, "The room has no players left."});
     }
@@ -196,7 +218,6 @@ void Directory::drain() {
 void Directory::stop() {
     is_draining_ = true;
     is_stopping_ = true;
-    subjects_.clear();
     while (!rooms_.empty()) close(rooms_.begin()->second, stopping());
 }
 

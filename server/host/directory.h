@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "host/hosted_room.h"
+#include "host/ledger.h"
 #include "host/results.h"
 
 namespace lair::journal {
@@ -23,7 +24,7 @@ struct RoomEntry {
     std::shared_ptr<HostedRoom> room;
     size_t world = 0;
     size_t thread = 0;
-    net::Clock::time_point opened_at;
+    net::Clock::time_point used_at;  // when it opened, or last had a seat taken
     room::Occupancy occupancy;
     int32_t arriving = 0;
     int32_t promised = 0;  // seats, to some of those
@@ -37,7 +38,7 @@ public:
     // Recovers what rooms there were. Then opens each world's standing room: a public one whose code is the
     // world's name, and which outlasts its players. A server of recordings opens those instead.
     Directory(const Services& services, std::vector<content::LoadedWorld> worlds, Results& results,
-              int32_t threads, Durability* durability = nullptr);
+              Ledger& ledger, int32_t threads, Durability* durability = nullptr);
     Directory(const Directory&) = delete;
     Directory& operator=(const Directory&) = delete;
     ~Directory();
@@ -65,10 +66,13 @@ public:
     RoomEntry& open(size_t world, RoomSpec spec);
     void close(RoomEntry& entry, const room::Closing& closing);
 
-    // The room in which a subject has its seat.
-    RoomEntry* find_subject(const std::string& subject);
-    // It has a seat here now, and loses any other.
-    void note_subject(const room::Admission& admission, const RoomEntry& entry);
+    // The room in which a subject has its seat, even one that is closing; null once the ledger has heard of
+    // that seat's end.
+    std::shared_ptr<HostedRoom> find_subject(const std::string& subject) const;
+    void note_subject(const std::string& subject, const std::shared_ptr<HostedRoom>& room);
+    // Takes its seat in that room away. `then` is called once the ledger has heard of it.
+    void evict(const std::string& subject, const std::shared_ptr<HostedRoom>& room,
+               std::function<void()> then);
 
     // Closes the empty rooms, and reopens a standing one that failed or was closed.
     void sweep(net::Clock::time_point now);
@@ -86,25 +90,21 @@ public:
     size_t hung_threads(net::Clock::time_point now) const;
 
 private:
-    // The key tells it from a later login of the same subject, which may be ahead of this thread's knowledge.
-    struct Login {
-        std::string code;
-        std::string key;
-    };
-
     RoomListener listener_for(const RoomSpec& spec);
     size_t least_busy_thread() const;
     RoomEntry& add(size_t world, RoomSpec spec, HostedRoom::Origin origin);
     void open_standing_rooms();
-    void reopen(journal::Recovered recovered);
+    // `visits` has that of each account's latest seat.
+    void reopen(journal::Recovered recovered, const std::map<std::string, std::string>& visits);
     void show_recordings();
 
     const Services& services_;
     std::vector<content::LoadedWorld> worlds_;
     Results& results_;
+    Ledger& ledger_;
     std::vector<std::unique_ptr<TickThread>> threads_;
     std::map<std::string, RoomEntry> rooms_;  // by code
-    std::map<std::string, Login> subjects_;
+    std::map<std::string, std::shared_ptr<HostedRoom>> subjects_;
     int64_t rooms_opened_ = 0;
     bool is_draining_ = false;
     bool is_stopping_ = false;

@@ -1,5 +1,6 @@
 #include "host/durability.h"
 
+#include <ctime>
 #include <utility>
 
 #include <spdlog/spdlog.h>
@@ -10,8 +11,9 @@
 
 namespace lair::host {
 
-Durability::Durability(Services& services, Results& results, int64_t first_cursor)
+Durability::Durability(Services& services, Results& results, Ledger& ledger, int64_t first_cursor)
     : services_(services),
+      ledger_(ledger),
       rooms_not_durable_(
           services.metrics.gauge("lair_rooms_not_durable", "Rooms whose journal cannot be written.")),
       disk_bytes_(
@@ -39,7 +41,7 @@ Durability::Durability(Services& services, Results& results, int64_t first_curso
         }
     };
     options.publish = [this, &results](const journal::Result& result) {
-        if (has_started_) services_.metrics.results.Increment();
+        if (has_started_ && !result.json.empty()) services_.metrics.results.Increment();
         services_.front.post([&results, result] {
             results.publish({result.id, result.json}, static_cast<int64_t>(result.cursor));
         });
@@ -60,6 +62,8 @@ std::vector<journal::Recovered> Durability::recover(const std::vector<content::L
             }
             return nullptr;
         });
+    for (const journal::Result& result : journal_->unpublished())
+        ledger_.note_unpublished({result.id, result.json}, std::time(nullptr));
     recovered_rooms_.Increment(static_cast<double>(rooms.size()));
     spdlog::info("recording to {}", printable(journal_->options().folder));
     has_started_ = true;
@@ -94,8 +98,8 @@ void Durability::update_metrics(Directory& directory) {
     follow(failures_, gauges.failures);
 }
 
-void Durability::flush() {
-    if (!journal_) return;
+bool Durability::flush() {
+    if (!journal_) return true;
     if (is_stalled_) spdlog::error("stopping while the disk is stalled: what it has yet to take may be lost");
     journal_->stop();
     const uint64_t rooms = journal_->gauges().unsaved_rooms;
@@ -105,6 +109,7 @@ void Durability::flush() {
             "stopping with {} rooms not saved and {} results not published: they go back to what the disk "
             "last took",
             rooms, results);
+    return rooms == 0 && results == 0;
 }
 
 }  // namespace lair::host

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "host/ledger.h"
 #include "host/results.h"
 #include "host/services.h"
 #include "journal/recovery.h"
@@ -17,7 +18,7 @@ class Directory;
 class Durability {
 public:
     // With no --data it does nothing. Sets `services.journal`. Throws if the folder cannot be used.
-    Durability(Services& services, Results& results, int64_t first_cursor);
+    Durability(Services& services, Results& results, Ledger& ledger, int64_t first_cursor);
     Durability(const Durability&) = delete;
     Durability& operator=(const Durability&) = delete;
     ~Durability();
@@ -25,11 +26,12 @@ public:
     // Once, before any room opens. It also starts the writer's thread.
     std::vector<journal::Recovered> recover(const std::vector<content::LoadedWorld>& worlds);
     void update_metrics(Directory& directory);
-    // Waits until what the rooms have handed over is on the disk.
-    void flush();
+    // Waits until what the rooms have handed over is on the disk, and says whether all of it is.
+    bool flush();
 
 private:
     const Services& services_;
+    Ledger& ledger_;
     Metrics::Gauge& rooms_not_durable_;
     Metrics::Gauge& disk_bytes_;
     Metrics::Gauge& waiting_results_;

@@ -42,9 +42,14 @@ room::Options HostedRoom::room_options() {
         services_.note_closing(
             fmt::format("{}#{} ({}) left {}", player.name, player.id.serial, address, spec_.label), closing);
     };
-    options.on_seat_freed = [this](const game::Player& player) {
-        if (player.subject.empty()) return;
-        services_.front.post([tell = listener_.on_seat_freed, player] { tell(player); });
+    options.on_seat_freed = [this](const room::Result& result) {
+        services_.front.post([tell = listener_.on_seat_freed, result] { tell(result); });
+    };
+    options.on_unknown_stat = [this](const std::string& stat) {
+        services_.log.warn(
+            "unknown_stats",
+            fmt::format("a player of {} has the stat '{}', which the world lacks: it is kept as it is",
+                        spec_.label, stat));
     };
     options.on_result = [this](room::Result result) {
         services_.front.post([tell = listener_.on_result, own = std::move(result)] { tell(own); });
@@ -58,18 +63,18 @@ room::Options HostedRoom::room_options() {
 }
 
 bool HostedRoom::guarded(const std::function<void()>& action) {
+    std::string cause;
     try {
         action();
         if (running_) report();
         return true;
     } catch (const std::exception& fault) {
-        services_.metrics.room_failures.Increment();
-        services_.log.warn("room_failures",
-                           fmt::format("{} failed and is closed: {}", spec_.label, fault.what()));
+        cause = fault.what();
     }
+    services_.metrics.room_failures.Increment();
+    services_.log.warn("room_failures", fmt::format("{} failed and is closed: {}", spec_.label, cause));
     services_.front.post(listener_.on_failure);
-    if (const std::unique_ptr<Running> failed = std::move(running_))
-        failed->room.close({v1::Close::REASON_INTERNAL_ERROR, "The room failed."});
+    if (const std::unique_ptr<Running> failed = std::move(running_)) failed->room.fail(cause);
     return false;
 }
 

@@ -32,7 +32,7 @@ struct RoomSpec {
 // Each is called on the front thread, in the order of the events.
 struct RoomListener {
     std::function<void(room::Occupancy)> on_occupancy;
-    std::function<void(const game::Player&)> on_seat_freed;
+    std::function<void(const room::Result&)> on_seat_freed;
     std::function<void(room::Result)> on_result;
     std::function<void()> on_failure;
 };

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -55,6 +56,7 @@ Metrics::Metrics()
       joins(counter("lair_joins_total", "Clients that were welcomed, apart from those that resumed.")),
       resumes(counter("lair_resumes_total", "Seats taken back with a resume token.")),
       results(counter("lair_results_total", "Results published.")),
+      missed_results(counter("lair_results_missed_total", "Times that results were lost, or may have been.")),
       room_failures(counter("lair_room_failures_total", "Rooms closed by an internal error.")),
       accept_failures(counter("lair_accept_failures_total", "Failures to accept a connection.")),
       closes(family("lair_closes_total", "Game connections that ended or were refused, by reason.")),
@@ -73,6 +75,8 @@ Metrics::Metrics()
       resident_bytes_(gauge("process_resident_memory_bytes", "Resident memory.")),
       open_files_(gauge("process_open_fds", "Open file descriptors.")),
       most_files_(gauge("process_max_fds", "The limit on open file descriptors.")) {
+    const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
+    gauge("process_start_time_seconds", "When the server started, in seconds since 1970.").Set(now.count());
     auto& phases = family("lair_tick_phase_seconds_total", "Time spent in ticks, by phase.");
     size_t phase = 0;
     for (const char* name : {"read", "simulate", "encode", "send"})

@@ -41,6 +41,7 @@ public:
     Counter& joins;
     Counter& resumes;
     Counter& results;
+    Counter& missed_results;
     Counter& room_failures;
     Counter& accept_failures;
     prometheus::Family<Counter>& closes;          // by reason

@@ -32,7 +32,8 @@ struct ServerOptions {
     uint16_t http_port = kDefaultHttpPort;
     std::string admin_bind = "127.0.0.1";
     uint16_t admin_port = kDefaultAdminPort;
-    std::filesystem::path web;  // the folder of the pages
+    std::filesystem::path web;  // the folder of the user's own pages, if any
+    std::filesystem::path shipped_web;
     std::vector<std::string> origins;
     std::vector<std::string> trusted_networks;
     std::vector<std::string> proxy_networks;

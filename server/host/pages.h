@@ -1,4 +1,5 @@
-// The browser client's files. They are read once, at start, so no request ever touches the file system.
+// The browser client's files. They are read and compressed once, at start, so no request ever touches the
+// file system.
 #pragma once
 
 #include <filesystem>
@@ -12,15 +13,29 @@ namespace lair::host {
 
 class Pages {
 public:
-    // A folder that is not there has no files.
-    explicit Pages(const std::filesystem::path& folder);
+    // A folder that is not there has no files. The shipped pages need less leave to run code than a game
+    // engine's.
+    Pages(std::filesystem::path folder, bool are_shipped);
 
     // `front_page` is the file for "/".
     net::Response serve(const net::Request& request, const std::string& front_page) const;
     bool is_empty() const { return files_.empty(); }
+    const std::filesystem::path& folder() const { return folder_; }
 
 private:
-    std::map<std::vector<std::string>, net::Response> files_;  // by the segments of their paths
+    struct File {
+        std::string type;
+        std::string encoding;  // of `bytes`, if the file was compressed already
+        std::string bytes;
+        std::string gzipped;  // empty if that gains little
+        std::string tag;
+    };
+
+    static File read(const std::filesystem::path& path);
+
+    std::filesystem::path folder_;
+    std::vector<std::pair<std::string, std::string>> policies_;  // headers
+    std::map<std::vector<std::string>, File> files_;             // by the segments of their paths
 };
 
 }  // namespace lair::host

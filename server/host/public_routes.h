@@ -16,7 +16,11 @@ struct PublicRoutes {
     Directory& directory;
     Reception& reception;
     const Pages& pages;
+    const std::vector<std::string>& origins;
 };
+
+// The values of --allow-origin, as a browser would send them. Throws std::invalid_argument.
+std::vector<std::string> read_origins(const std::vector<std::string>& given);
 
 // The refusal of any method but GET and HEAD.
 std::optional<net::Response> require_get(const net::Request& request);

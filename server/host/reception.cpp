@@ -12,11 +12,14 @@ namespace lair::host {
 
 using room::Closing;
 
-Reception::Reception(const Services& services, net::WaitingRoom& waiting, Usher& usher, TokenRules tokens)
+Reception::Reception(const Services& services, net::WaitingRoom& waiting, Usher& usher, TokenRules tokens,
+                     const Results& results, Ledger& ledger)
     : services_(services),
       waiting_(waiting),
       usher_(usher),
       tokens_(std::move(tokens)),
+      results_(results),
+      ledger_(ledger),
       joins_(services.options.joins_per_minute, services.options.trusted_networks) {}
 
 void Reception::receive(std::unique_ptr<net::SocketLink> link, bool is_debugger) {
@@ -42,7 +45,7 @@ std::optional<Closing> Reception::read(const net::Greeting& greeting, bool is_de
     if (greeting.status == Link::Status::kFlooded) return room::too_many_messages();
     v1::Hello hello;
     if (std::optional<Closing> refusal = room::read_hello(greeting.message, hello)) return refusal;
-    if (!joins_.allow(arrival.ip, net::Clock::now())) {
+    if (!allow_join(arrival.ip)) {
         return Closing{v1::Close::REASON_TOO_MANY_JOINS,
                        fmt::format("One address may join {} times a minute.", options.joins_per_minute)};
     }
@@ -60,12 +63,16 @@ std::optional<Closing> Reception::read(const net::Greeting& greeting, bool is_de
         return refusal;
     }
     if (admission.role == Kind::kPlayer) admission.resume_token = random_token();
+    if (admission.role == Kind::kPlayer && !needs_token()) {
+        if (hello.guest_key().empty()) admission.guest_key = random_token();
+        admission.guest = fingerprint(hello.guest_key().empty() ? admission.guest_key : hello.guest_key());
+    }
     admission.key = fingerprint(admission.resume_token);
     // A seat has its name already.
     return admission.role == Kind::kResumer ? std::nullopt : room::check_name(admission.name);
 }
 
-std::optional<Closing> Reception::apply_token(const std::string& token, Arrival& arrival) const {
+std::optional<Closing> Reception::apply_token(const std::string& token, Arrival& arrival) {
     if (!needs_token()) return std::nullopt;
     const std::variant<Claims, Closing> verdict = check_token(token, tokens_, std::time(nullptr));
     if (const Closing* refusal = std::get_if<Closing>(&verdict)) return *refusal;
@@ -79,15 +86,28 @@ std::optional<Closing> Reception::apply_token(const std::string& token, Arrival&
         return Closing{v1::Close::REASON_TOKEN_WRONG_ROOM, "The token is for another world."};
     const auto take = [](const std::string& granted, std::string& asked) {
         if (!granted.empty()) asked = granted;
-        return !granted.empty();
     };
-    arrival.token_names_room = take(claims.room, arrival.room);
-    arrival.token_names_world = take(claims.world, arrival.world);
+    take(claims.room, arrival.room);
+    take(claims.world, arrival.world);
     take(claims.name, arrival.admission.name);
     take(claims.player_class, arrival.admission.player_class);
     arrival.admission.subject = claims.subject;
-    arrival.admission.stats = claims.stats;
-    return std::nullopt;
+    arrival.admission.may_spectate = claims.spectate;
+    arrival.token = claims;
+    return date_token(arrival);
+}
+
+std::optional<Closing> Reception::date_token(Arrival& arrival) {
+    const Claims& claims = arrival.token;
+    if (!claims.cursor) {
+        arrival.cursor = ledger_.date_token(claims, results_.given());
+        arrival.admission.token = claims.id;
+        return std::nullopt;
+    }
+    arrival.cursor = *claims.cursor;
+    if (results_.knows(arrival.cursor) && ledger_.reaches_back_to(arrival.cursor)) return std::nullopt;
+    return Closing{v1::Close::REASON_TOKEN_EXPIRED,
+                   "The token's 'cursor' is too old, or another server's. Log in again."};
 }
 
 }  // namespace lair::host

@@ -32,6 +32,7 @@ public:
     ~AdminToken();
 
     const std::string& value() const { return value_; }
+    bool is_new() const { return is_new_; }
     // Tells the operator how to get in at `url`.
     void announce(const std::string& url);
 

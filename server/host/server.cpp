@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include <csignal>
+#include <ctime>
 #include <functional>
 
 #include "core/text.h"
@@ -21,6 +22,7 @@ namespace {
 using std::chrono::seconds;
 
 constexpr auto kSweepTime = std::chrono::milliseconds(500);
+constexpr auto kForgetTime = std::chrono::minutes(1);
 // For the threads to end and the log to be written, once the sockets have had their time.
 constexpr int32_t kExitSeconds = 2;
 
@@ -59,7 +61,7 @@ class Server {
 public:
     Server(const ServerOptions& options, std::vector<content::LoadedWorld> worlds)
         : options_(options),
-          directory_(services_, std::move(worlds), results_,
+          directory_(services_, std::move(worlds), results_, ledger_,
                      options.threads > 0 ? options.threads : usable_cpus(), &durability_) {}
 
     void run() {
@@ -92,8 +94,10 @@ private:
     }
 
     void take_http(net::Stream stream, bool is_past_limit) {
-        http_.serve(std::move(stream), is_past_limit,
-                    [this](const auto& asked) { public_routes_.handle(*asked); });
+        http_.serve(std::move(stream), is_past_limit, [this](const auto& asked) {
+            http_.check_for_proxy(*asked);
+            public_routes_.handle(*asked);
+        });
     }
 
     void take_admin(net::Stream stream, bool is_past_limit) {
@@ -123,7 +127,7 @@ private:
         if (tokens_.secrets.empty() && !is_loopback)
             spdlog::warn("anyone who reaches this server may join: set LAIR_SECRET to require join tokens");
         if (pages_.is_empty())
-            spdlog::warn("there is no browser client in {}", printable(options_.web.string()));
+            spdlog::warn("there is no browser client in {}", printable(pages_.folder().string()));
         const std::string admin_url = url_of(options_.admin_bind, admin_listener_.port());
         if (!directory_.shows_recordings())
             spdlog::info("play at {}", url_of(options_.bind, http_listener_.port()));
@@ -145,15 +149,35 @@ private:
         const net::Clock::time_point now = net::Clock::now();
         directory_.sweep(now);
         durability_.update_metrics(directory_);
-        const int32_t seats = directory_.totals().seats;
-        if (seats > 0 || !agones_ || !agones_->is_allocated()) busy_at_ = now;
-        if (now >= busy_at_ + seconds(options_.empty_seconds)) drain();
-        const bool is_over = directory_.is_draining() && directory_.rooms().empty();
-        if (agones_) {
-            agones_->report({directory_.hung_threads(now) == 0, seats, is_over});
-        } else if (is_over) {
-            stop();
+        if (now >= forgot_at_ + kForgetTime) {
+            forgot_at_ = now;
+            ledger_.forget_old(std::time(nullptr), results_.given());
         }
+        if (agones_ && is_idle(*agones_, now)) drain();
+        if (directory_.is_draining() && directory_.rooms().empty()) agones_ ? hand_over() : stop();
+        report_to_agones(now);
+    }
+
+    // Whether it has been allocated, and nobody has come for long enough or will be sent any more.
+    bool is_idle(const Agones& agones, net::Clock::time_point now) {
+        if (directory_.totals().seats > 0 || !agones.is_allocated()) busy_at_ = now;
+        return now >= std::max(busy_at_, agones.last_allocation()) + seconds(options_.empty_seconds);
+    }
+
+    void report_to_agones(net::Clock::time_point now) {
+        if (!agones_) return;
+        agones_->report({directory_.hung_threads(now) == 0, directory_.totals().seats,
+                         !directory_.is_draining() && !directory_.is_full(), handover_.is_over(now)});
+    }
+
+    // Once the rooms that have closed have given their results.
+    void hand_over() {
+        if (std::exchange(is_handing_over_, true)) return;
+        directory_.when_settled([this] {
+            // After the results that the flush posts.
+            loop_.post(
+                [this, is_whole = durability_.flush()] { handover_.begin(!is_whole, net::Clock::now()); });
+        });
     }
 
     void drain() {
@@ -180,21 +204,38 @@ private:
         http_listener_.stop();
         waiting_.stop();
         directory_.stop();
-        directory_.when_settled([this, deadline = net::Clock::now() + seconds(options_.drain_seconds)] {
-            durability_.flush();
-            loop_.post([this, deadline] { finish(deadline); });  // after the results that the flush posted
-        });
+        hand_over();
+        finish(net::Clock::now() + seconds(options_.drain_seconds));
     }
 
-    // A backend that collects results gets until the deadline for the last ones.
     void finish(net::Clock::time_point deadline) {
-        if (!results_.is_collected() && net::Clock::now() < deadline) {
-            sweep_.call_after(kSweepTime / 10, [this, deadline] { finish(deadline); });
+        const net::Clock::time_point now = net::Clock::now();
+        if (!handover_.has_begun() || (!handover_.is_over(now) && now < deadline)) {
+            if (now >= reported_at_ + kSweepTime) report_to_agones(reported_at_ = now);
+            sweep_.call_after(kSweepTime / 50, [this, deadline] { finish(deadline); });
             return;
         }
+        handover_.log_uncollected();
+        if (agones_) agones_->shut_down();
         admin_listener_.stop();
         waiting_.stop();
         closer_.finish(deadline - net::Clock::now(), [] { exit_at_the_latest(kExitSeconds, true); });
+    }
+
+    Results::Listener results_listener() {
+        return {[this](const room::Result& result, int64_t cursor) {
+                    ledger_.note_published(result, cursor, std::time(nullptr));
+                },
+                [this](const std::string& sentence) {
+                    metrics_.missed_results.Increment();
+                    log_.warn("missed_results", sentence);
+                }};
+    }
+
+    // A backend signs tokens or allocates servers, and it needs an admin token that it knows.
+    Handover::Backend backend() const {
+        if (!tokens_.secrets.empty() || agones_port_) return Handover::Backend::kExpected;
+        return admin_token_.is_new() ? Handover::Backend::kNone : Handover::Backend::kPossible;
     }
 
     // In the order in which they need one another. What can fail comes before the first thread and log line.
@@ -204,18 +245,20 @@ private:
     TokenRules tokens_ = token_rules(options_);
     AdminToken admin_token_{options_.admin_token_file};
     std::optional<uint16_t> agones_port_ = Agones::find_port();
-    Pages pages_{options_.web};
+    Pages pages_{options_.web.empty() ? options_.shipped_web : options_.web, options_.web.empty()};
+    std::vector<std::string> origins_ = read_origins(options_.origins);
     net::AddressLimit addresses_{options_.connections_per_address, unlimited_networks(options_)};
     net::Loop loop_;
     Services services_{options_, log_, metrics_, loop_};
     net::Closer closer_{loop_, seconds(options_.stall_seconds)};
     net::WaitingRoom waiting_{loop_, seconds(options_.hello_seconds)};
-    net::HttpServer http_{waiting_,
-                          closer_,
-                          addresses_,
-                          {net::Networks(options_.proxy_networks), [this](int status) {
-                               metrics_.http_responses.Add({{"code", std::to_string(status)}}).Increment();
-                           }}};
+    net::HttpServer http_{
+        waiting_,
+        closer_,
+        addresses_,
+        {net::Networks::with_loopback(options_.proxy_networks),
+         [this](int status) { metrics_.http_responses.Add({{"code", std::to_string(status)}}).Increment(); },
+         [this](const std::string& sentence) { log_.warn("proxies", sentence); }}};
     net::Signals signals_{loop_, {SIGTERM, SIGINT, SIGHUP}, [this](int number) { on_signal(number); }};
     net::Listener game_listener_{
         loop_, addresses_,
@@ -226,20 +269,26 @@ private:
     net::Listener admin_listener_{
         loop_, addresses_,
         listening(options_.admin_bind, options_.admin_port, std::bind_front(&Server::take_admin, this))};
-    Results results_{options_.data.empty() ? first_cursor() : 0};
-    Durability durability_{services_, results_, first_cursor()};
+    int64_t first_cursor_ = first_cursor();
+    Ledger ledger_;
+    Results results_{first_cursor_, !options_.data.empty(), results_listener()};
+    Handover handover_{services_, results_, backend()};
+    Durability durability_{services_, results_, ledger_, first_cursor_};
     Directory directory_;
-    Usher usher_{services_, directory_};
-    Reception reception_{services_, waiting_, usher_, tokens_};
+    Usher usher_{services_, directory_, ledger_};
+    Reception reception_{services_, waiting_, usher_, tokens_, results_, ledger_};
     Reloader reloader_{services_, directory_};
-    PublicRoutes public_routes_{services_, directory_, reception_, pages_};
-    AdminRoutes admin_routes_{
-        {services_, directory_, reception_, reloader_, results_, pages_, [this] { drain(); }},
-        admin_token_.value()};
+    PublicRoutes public_routes_{services_, directory_, reception_, pages_, origins_};
+    AdminRoutes admin_routes_{{services_, directory_, reception_, reloader_, results_, handover_, ledger_,
+                               usher_, pages_, [this] { drain(); }},
+                              admin_token_.value()};
     std::optional<Agones> agones_;
     net::Timer sweep_{loop_};
     net::Clock::time_point busy_at_ =
         net::Clock::now();  // the last time that it had, or was waiting for, players
+    net::Clock::time_point forgot_at_;
+    net::Clock::time_point reported_at_;
+    bool is_handing_over_ = false;
 };
 
 }  // namespace

@@ -100,9 +100,14 @@ protected:
     net::Loop front;
     net::Loop::Hold hold = front.hold();
     Services services{options, log, metrics, front};
-    Results results{0};
-    Directory directory{services, {booth()}, results, 3};
-    Usher usher{services, directory};
+    Ledger ledger;
+    Results results{
+        0,
+        false,
+        {[this](const room::Result& result, int64_t cursor) { ledger.note_published(result, cursor, 0); },
+         [](const std::string&) {}}};
+    Directory directory{services, {booth()}, results, ledger, 3};
+    Usher usher{services, directory, ledger};
 };
 
 TEST_F(Threaded, Fault18ARaceForTheLastSeatsFillsTheRoomAndRefusesTheRest) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -21,7 +22,13 @@ struct Claims {
     std::string name;
     std::string player_class;
     std::map<std::string, int32_t> stats;
+    std::optional<int64_t> cursor;  // of the results that `stats` allow for
+    std::optional<bool> spectate;
+    std::string id;  // no claim: what tells a checked token from any other
 };
+
+// When the token with that id expires.
+int64_t expiry_of(const std::string& id);
 
 struct TokenRules {
     std::vector<std::string> secrets;  // any of them will do

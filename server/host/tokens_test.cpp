@@ -6,7 +6,6 @@
 #include <fstream>
 
 #include "host/process.h"
-#include "host/results.h"
 
 namespace lair::host {
 namespace {
@@ -37,19 +36,6 @@ TEST(Tokens, NoPartOfOneIsAccepted) {
     const std::string token = sign_token({"ada", 1000}, "secret");
     for (size_t size = 0; size < token.size(); ++size)
         EXPECT_NE(refusal_of(token.substr(0, size), {{"secret"}}, 0), v1::Close::REASON_UNSPECIFIED) << size;
-}
-
-TEST(Results, AReaderIsToldWhenItHasMissedSome) {
-    Results results(100);
-    EXPECT_EQ(results.page_after(0), "{\"results\":[],\"cursor\":100,\"missed\":false}\n");
-    for (size_t i = 1; i <= Results::kMostKept + 2; ++i)
-        results.publish({std::to_string(i), std::to_string(i)});
-    EXPECT_FALSE(results.is_collected());
-    EXPECT_TRUE(results.page_after(101).starts_with("{\"results\":[3,4,"));
-    EXPECT_TRUE(results.page_after(101).ends_with(",1002],\"cursor\":1102,\"missed\":true}\n"));
-    EXPECT_TRUE(results.page_after(102).ends_with("\"missed\":false}\n"));
-    EXPECT_EQ(results.page_after(10101), "{\"results\":[10002],\"cursor\":10102,\"missed\":false}\n");
-    EXPECT_TRUE(results.is_collected());
 }
 
 TEST(Process, AContainersQuotaBoundsTheThreads) {

@@ -151,9 +151,8 @@ struct Loading {
         return take(number, value.raw) && is_coordinate(number);
     }
     static bool take(int64_t number, Tick& value) {
-        constexpr int64_t kLatest = int64_t{1} << 45;  // a span of ticks still fits an ai::Value
         value.count = number;
-        return number > -kLatest && number < kLatest;
+        return is_tick(number);
     }
 };
 

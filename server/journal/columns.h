@@ -29,4 +29,7 @@ constexpr bool is_coordinate(int64_t raw) {
     return raw > -kFurthest && raw < kFurthest;
 }
 
+// A span of such ticks still fits an ai::Value.
+constexpr bool is_tick(int64_t count) { return count > -(int64_t{1} << 45) && count < int64_t{1} << 45; }
+
 }  // namespace lair::journal

@@ -10,6 +10,7 @@
 #include <future>
 #include <optional>
 #include <system_error>
+#include <utility>
 
 namespace lair::journal {
 namespace {
@@ -40,7 +41,12 @@ struct Descriptor {
     }
     Descriptor(const Descriptor&) = delete;
     Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(number); }
+    ~Descriptor() {
+        if (number >= 0) close(number);
+    }
+
+    // A network disk may say only now that it is full, and a later sync will not say so again.
+    void finish(const std::string& path) { refuse_if(close(std::exchange(number, -1)) != 0, "write", path); }
 
     int number;
 };
@@ -89,7 +95,7 @@ public:
 
     void write(const std::string& path, uint64_t offset, std::string_view bytes) override {
         if (offset == 0) make_folder(fs::path(path).parent_path());
-        const Descriptor file(path, O_WRONLY | O_APPEND | (offset == 0 ? O_CREAT : 0));
+        Descriptor file(path, O_WRONLY | O_APPEND | (offset == 0 ? O_CREAT : 0));
         const auto start = static_cast<off_t>(offset);
         refuse_if(lseek(file.number, 0, SEEK_END) != start && ftruncate(file.number, start) != 0, "trim",
                   path);
@@ -98,6 +104,7 @@ public:
             refuse_if(count < 0 && errno != EINTR, "write", path);
             bytes.remove_prefix(std::max<ssize_t>(count, 0));
         }
+        file.finish(path);
     }
 
     void sync(const std::string& path) override {

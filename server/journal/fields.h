@@ -45,7 +45,13 @@ BOOST_DESCRIBE_STRUCT(Summons, (), (summoner, kind, count, radius))
 }  // namespace lair::ai
 
 namespace lair::game {
-BOOST_DESCRIBE_STRUCT(Player, (), (id, name, subject, key))
+BOOST_DESCRIBE_STRUCT(NamedAmount, (), (name, amount))
+BOOST_DESCRIBE_STRUCT(Character::Ability, (), (button, granted, ready_at))
+BOOST_DESCRIBE_STRUCT(Character::Body, (), (health, max_health, died_at, position, facing, abilities))
+BOOST_DESCRIBE_STRUCT(Character, (), (player_class, stats, body))
+BOOST_DESCRIBE_STRUCT(Player, (), (id, name, subject, key, guest, visit, tokens, start, kept))
+BOOST_DESCRIBE_STRUCT(Departed, (), (subject, guest, left_at, character))
+BOOST_DESCRIBE_STRUCT(Standing, (), (player, name, score))
 BOOST_DESCRIBE_STRUCT(Respawn, (), (due, spawner))
 BOOST_DESCRIBE_STRUCT(Perishable, (), (id, until))
 BOOST_DESCRIBE_STRUCT(Round, (), (number, outcome, ends, all_down))
@@ -53,7 +59,7 @@ BOOST_DESCRIBE_STRUCT(State, (), (seed, tick, bodies, actors, stats, free_slots,
                                   acting, fallen, striding, flights, duels, past, events, brains, memories, threats,
                                   routes, unused_routes, route_queue, sleepless, last_pack, calls, disbanding,
                                   disbanded, summons, players, spawned_by, respawns, group_sizes, perishables,
-                                  open_doors, round, rounds_begun))
+                                  open_doors, round, rounds_begun, standings, departed))
 BOOST_DESCRIBE_STRUCT(Outline::Kind, (), (name, role, wall_radius, weapons, states))
 BOOST_DESCRIBE_STRUCT(Outline::Weapon, (), (name, windup))
 BOOST_DESCRIBE_STRUCT(Outline::Spawner, (), (kind, point, area, count, respawns))

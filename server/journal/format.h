@@ -17,9 +17,9 @@
 namespace lair::journal {
 
 // Raise it when an older build would misread what this one writes.
-inline constexpr uint32_t kFormat = 1;
+inline constexpr uint32_t kFormat = 2;
 // Raise it when the same inputs come to give another state hash.
-inline constexpr uint32_t kRulesVersion = 1;
+inline constexpr uint32_t kRulesVersion = 2;
 
 struct Damaged : std::runtime_error {
     using std::runtime_error::runtime_error;

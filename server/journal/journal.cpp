@@ -24,6 +24,8 @@ void honour_departures(const ResultLog& published, Recovered& room) {
         room.game.world.last_serial = std::max(room.game.world.last_serial, serial);
         if (const game::Player* player = game::find_player(room.game, serial))
             game::leave(room.game, player->id);
+        std::erase_if(room.game.displaced,
+                      [&](const game::Entrant& one) { return one.player.id.serial == serial; });
     }
 }
 
@@ -33,7 +35,7 @@ Journal::Journal(Disk& disk, Options options) : disk_(disk), store_(disk, std::m
 
 std::vector<Recovered> Journal::recover(const FindWorld& find_world) {
     Recovery recovery = recover_rooms(disk_, options().folder, find_world, options().log);
-    store_.take_stock(std::move(recovery.results));
+    store_.take_stock(std::move(recovery.results), recovery.has_lost_some);
     for (Recovered& room : recovery.rooms) honour_departures(store_.result_log(), room);
     return std::move(recovery.rooms);
 }

@@ -22,6 +22,9 @@ public:
     // Once, before anything is submitted. Throws NewerFormat.
     std::vector<Recovered> recover(const FindWorld& find_world);
 
+    // Until the thread starts: the results that recovery found, and that the disk has yet to take.
+    const std::vector<Result>& unpublished() const { return store_.unpublished(); }
+
     // Either start the thread, or call drain() yourself.
     void start();
     // Waits for the thread, if there is one, to write what is queued.

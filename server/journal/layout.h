@@ -10,6 +10,7 @@ namespace lair::journal::layout {
 
 // In the folder itself.
 inline constexpr const char* kFormatFile = "/format";
+inline constexpr const char* kCurrentFile = "/current";
 inline constexpr const char* kRooms = "/rooms";
 inline constexpr const char* kAside = "/aside";
 inline constexpr const char* kResults = "/results";

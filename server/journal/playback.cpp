@@ -13,7 +13,9 @@ Playback::Playback(Recording& recording) : recording_(recording) {
         if (!segment.checkpoint) continue;
         room_ = segment.checkpoint->room;
         const Tick first = segment.checkpoint->state.tick;
-        spans_.push_back({index, first, segment.batches.empty() ? first : segment.batches.back().tick,
+        ends_in_failure_ = !segment.batches.empty() && !segment.batches.back().failure.empty();
+        const Tick last = segment.batches.empty() ? first : segment.batches.back().tick;
+        spans_.push_back({index, first, std::max(first, last - (ends_in_failure_ ? 1 : 0)),
                           follows && segment.checkpoint->continues});
     }
     if (spans_.empty()) throw Damaged(recording.folder() + " has no whole checkpoint");
@@ -36,6 +38,7 @@ void Playback::open(size_t span) {
 }
 
 bool Playback::step() {
+    if (ends_in_failure_ && game().world.tick >= spans_.back().last) return false;
     while (!replayer_->step()) {
         if (span_ + 1 == spans_.size()) return false;
         if (spans_[span_ + 1].continues && spans_[span_ + 1].first == game().world.tick) {

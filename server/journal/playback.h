@@ -44,6 +44,7 @@ private:
     std::vector<Span> spans_;
     size_t span_ = 0;
     int64_t jumps_ = 0;
+    bool ends_in_failure_ = false;  // it then stops short of the last tick
     std::vector<Batch> batches_;
     std::optional<Replayer> replayer_;  // always there
 };

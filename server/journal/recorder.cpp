@@ -7,63 +7,72 @@
 #include "journal/layout.h"
 
 namespace lair::journal {
-namespace {
-
-void keep_only_results(Batch& batch) {
-    std::erase_if(batch.entries, [](const Entry& entry) { return !std::holds_alternative<Result>(entry); });
-    batch.inputs.clear();
-}
-
-}  // namespace
 
 Recorder::Recorder(Journal& journal, const RoomInfo& room, const game::Game& game,
-                   std::shared_ptr<const content::Bundle> world)
+                   std::shared_ptr<const content::Bundle> world, std::vector<Result> owed)
     : journal_(journal), game_(game), world_(std::move(world)), channel_(std::make_shared<Channel>()) {
     channel_->room = room;
     channel_->name = layout::room_folder(room.world_name, room.uid);
     channel_->folder = journal.options().folder + layout::kRooms + "/" + channel_->name;
+    for (Result& result : owed) add(std::move(result));
     seal(true);
     submit(false);
 }
 
-void Recorder::joined(const game::Entrant& entrant, EntityId player) {
-    const sim::Rules& rules = game_.definition->rules;
-    Joined entry{player.serial, rules.kinds[entrant.kind].name, entrant.name, entrant.subject, entrant.key};
-    for (const sim::StatAmount start : entrant.stats)
-        entry.stats.emplace_back(rules.stats[start.stat].name, start.amount);
-    job_.batch.entries.emplace_back(std::move(entry));
+void Recorder::add(Entry entry) {
+    wake();
+    job_.batch.entries.push_back(std::move(entry));
 }
+
+void Recorder::wake() {
+    if (!is_resting_) return;
+    seal(true);
+    submit(false);
+    is_resting_ = false;
+    empty_seconds_ = 0;
+}
+
+void Recorder::joined(const game::Entrant& entrant) { add(Joined{game_.world.last_serial + 1, entrant}); }
+
+void Recorder::not_joined() { job_.batch.entries.pop_back(); }
+
+void Recorder::restarted() { add(Restarted{}); }
 
 void Recorder::rekeyed(const game::Player& player) {
-    job_.batch.entries.emplace_back(Rekeyed{player.id.serial, player.key});
+    add(Rekeyed{player.id.serial, player.key, player.tokens});
 }
 
-void Recorder::left(uint32_t serial) { job_.batch.entries.emplace_back(Left{serial}); }
+void Recorder::left(uint32_t serial) { add(Left{serial}); }
 
 void Recorder::stepped(std::span<const game::PlayerInput> inputs) {
-    job_.batch.entries.emplace_back(Stepped{static_cast<uint32_t>(inputs.size())});
+    if (is_resting_) return;
+    add(Stepped{static_cast<uint32_t>(inputs.size())});
     job_.batch.inputs.insert(job_.batch.inputs.end(), inputs.begin(), inputs.end());
 }
 
 void Recorder::reloaded(std::shared_ptr<const content::Bundle> world) {
-    job_.batch.entries.emplace_back(Reloaded{world->digest});
+    add(Reloaded{world->digest});
     job_.reloads.push_back(world);
     world_ = std::move(world);
 }
 
-void Recorder::noted(std::string text) { job_.batch.entries.emplace_back(Note{std::move(text)}); }
+void Recorder::noted(std::string text) { add(Note{std::move(text)}); }
 
-void Recorder::result(std::string id, std::string json) {
-    job_.batch.entries.emplace_back(Result{std::move(id), std::move(json)});
-}
+void Recorder::result(std::string id, std::string json) { add(Result{std::move(id), std::move(json)}); }
 
-void Recorder::end_tick() {
-    if (++ticks_ < game_.world.rules->tick_rate) return;
+void Recorder::end_tick(bool is_empty) {
+    if (!is_empty || !is_durable()) {
+        wake();
+        empty_seconds_ = 0;
+    }
+    if (is_resting_ || ++ticks_ < game_.world.rules->tick_rate) return;
     ticks_ = 0;
     const bool checkpoint_is_due = ++seconds_ >= (is_durable() ? kCheckpointSeconds : kRetrySeconds);
-    if (job_.batch.entries.empty() && (is_durable() || !checkpoint_is_due)) return;
-    seal(checkpoint_is_due);
-    submit(false);
+    if (!job_.batch.entries.empty() || (!is_durable() && checkpoint_is_due)) {
+        seal(checkpoint_is_due);
+        submit(false);
+    }
+    is_resting_ = is_empty && ++empty_seconds_ >= kRestSeconds;
 }
 
 void Recorder::suspend() {
@@ -77,9 +86,9 @@ void Recorder::end() {
     submit(true);
 }
 
-void Recorder::abandon() {
-    keep_only_results(job_.batch);
-    job_.is_replayable = false;
+void Recorder::abandon(std::string cause) {
+    job_.batch.tick = game_.world.tick;
+    job_.batch.failure = cause.empty() ? "an unknown fault" : std::move(cause);
     job_.ends = true;
     submit(true);
 }
@@ -93,6 +102,7 @@ void Recorder::seal(bool with_checkpoint) {
     job_.checkpoint = Checkpoint{.room = channel_->room,
                                  .world = world_->digest,
                                  .hash = job_.batch.hash,
+                                 .continues = !is_resting_,
                                  .outline = game::outline_of(*game_.definition),
                                  .state = game::capture(game_)};
 }
@@ -104,7 +114,9 @@ void Recorder::submit(bool is_last) {
     if (journal_.submit(job_, is_last)) {
         job_ = {};
     } else {
-        keep_only_results(job_.batch);
+        std::erase_if(job_.batch.entries,
+                      [](const Entry& entry) { return !std::holds_alternative<Result>(entry); });
+        job_.batch.inputs.clear();
         job_ = {.follows = false, .batch = std::move(job_.batch)};
     }
     job_.batch.entries.reserve(entries);

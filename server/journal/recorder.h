@@ -1,5 +1,6 @@
 // What a room tells the journal. It lives on the room's thread, where it only copies; encoding, compression
-// and the disk are the writer's. Each call reports what has just been done to the game.
+// and the disk are the writer's. Each call reports what is about to be done to the game, so
+// that a change which throws is in the recording too.
 #pragma once
 
 #include <memory>
@@ -18,12 +19,17 @@ public:
     static constexpr int32_t kCheckpointSeconds = 30;
     // Between attempts at a checkpoint while the room is not durable.
     static constexpr int32_t kRetrySeconds = 3;
+    // A room that has been empty for this long is not recorded. It goes on from a new checkpoint.
+    static constexpr int32_t kRestSeconds = 3;
 
-    // Begins with a checkpoint. `journal` and `game` outlive this.
+    // Begins with a checkpoint, which holds the `owed` results. `journal` and `game` outlive this.
     Recorder(Journal& journal, const RoomInfo& room, const game::Game& game,
-             std::shared_ptr<const content::Bundle> world);
+             std::shared_ptr<const content::Bundle> world, std::vector<Result> owed = {});
 
-    void joined(const game::Entrant& entrant, EntityId player);
+    void joined(const game::Entrant& entrant);
+    // That join found no place, and changed nothing.
+    void not_joined();
+    void restarted();
     void rekeyed(const game::Player& player);
     void left(uint32_t serial);
     void stepped(std::span<const game::PlayerInput> inputs);
@@ -32,17 +38,19 @@ public:
     void result(std::string id, std::string json);
 
     // After each of the room's ticks, paused or not. It is the recorder's only clock.
-    void end_tick();
+    void end_tick(bool is_empty = false);
 
     // One of these is the last call. After the first the room is recovered, and after the others it is not.
     void suspend();
     void end();
     // For a game that threw in mid-tick, and whose state is therefore not to be looked at.
-    void abandon();
+    void abandon(std::string cause);
 
     bool is_durable() const { return job_.follows && !channel_->is_broken; }
 
 private:
+    void add(Entry entry);
+    void wake();
     void seal(bool with_checkpoint);
     void submit(bool is_last);
 
@@ -53,6 +61,8 @@ private:
     Job job_;
     int32_t ticks_ = 0;    // since the last batch
     int32_t seconds_ = 0;  // since the last checkpoint
+    int32_t empty_seconds_ = 0;
+    bool is_resting_ = false;
 };
 
 }  // namespace lair::journal

@@ -39,32 +39,84 @@ std::vector<Result> results_in(const Messages<saved::Result>& messages) {
     return results;
 }
 
+void put(const game::Character::Body& body, saved::Body& out) {
+    out.set_health(body.health);
+    out.set_max_health(body.max_health);
+    out.set_died_at(body.died_at.count);
+    out.set_x(body.position.x.raw);
+    out.set_y(body.position.y.raw);
+    out.set_facing(body.facing.raw);
+    for (const game::Character::Ability& ability : body.abilities) {
+        saved::Ability& message = *out.add_abilities();
+        message.set_button(ability.button);
+        message.set_granted(ability.granted);
+        message.set_ready_at(ability.ready_at.count);
+    }
+}
+
+game::Character::Body body_in(const saved::Body& from) {
+    const auto tick = [](int64_t count) {
+        if (!is_tick(count)) throw Damaged("a player comes back with an impossible time");
+        return Tick{count};
+    };
+    if (!is_coordinate(from.x()) || !is_coordinate(from.y()))
+        throw Damaged("a player comes back far off any map");
+    game::Character::Body body{from.health(),
+                               from.max_health(),
+                               tick(from.died_at()),
+                               {Fixed{from.x()}, Fixed{from.y()}},
+                               Angle{static_cast<uint16_t>(from.facing())}};
+    for (const saved::Ability& ability : from.abilities())
+        body.abilities.push_back({ability.button(), ability.granted(), tick(ability.ready_at())});
+    return body;
+}
+
+void put(const Joined& joined, saved::Joined& out) {
+    const auto& [player, character] = joined.entrant;
+    out.set_player(joined.player);
+    out.set_player_class(character.player_class);
+    out.set_name(player.name);
+    out.set_subject(player.subject);
+    out.set_key(player.key);
+    out.set_guest(player.guest);
+    out.set_visit(player.visit);
+    out.mutable_tokens()->Add(player.tokens.begin(), player.tokens.end());
+    for (const auto& [name, amount] : character.stats) {
+        saved::Stat& stat = *out.add_stats();
+        stat.set_name(name);
+        stat.set_amount(amount);
+    }
+    if (character.body) put(*character.body, *out.mutable_body());
+}
+
+Joined joined_in(const saved::Joined& from) {
+    game::Character character{from.player_class()};
+    for (const saved::Stat& stat : from.stats()) character.stats.push_back({stat.name(), stat.amount()});
+    if (from.has_body()) character.body = body_in(from.body());
+    const game::Player player{.name = from.name(),
+                              .subject = from.subject(),
+                              .key = from.key(),
+                              .guest = from.guest(),
+                              .visit = from.visit(),
+                              .tokens = {from.tokens().begin(), from.tokens().end()}};
+    return {from.player(), {player, character}};
+}
+
 struct EntryWriter {
     saved::Entry& out;
 
     void operator()(const Stepped& stepped) const { out.set_stepped(stepped.inputs); }
     void operator()(const Left& left) const { out.set_left(left.player); }
     void operator()(const Reloaded& reloaded) const { out.set_reloaded(reloaded.world); }
+    void operator()(const Joined& joined) const { put(joined, *out.mutable_joined()); }
+    void operator()(const Restarted& /*restarted*/) const { out.set_restarted(true); }
     void operator()(const Note& note) const { out.set_note(note.text); }
     void operator()(const Result& result) const { put(result, *out.mutable_result()); }
 
     void operator()(const Rekeyed& rekeyed) const {
         out.mutable_rekeyed()->set_player(rekeyed.player);
         out.mutable_rekeyed()->set_key(rekeyed.key);
-    }
-
-    void operator()(const Joined& joined) const {
-        saved::Joined& message = *out.mutable_joined();
-        message.set_player(joined.player);
-        message.set_player_class(joined.player_class);
-        message.set_name(joined.name);
-        message.set_subject(joined.subject);
-        message.set_key(joined.key);
-        for (const auto& [name, amount] : joined.stats) {
-            saved::Stat& stat = *message.add_stats();
-            stat.set_name(name);
-            stat.set_amount(amount);
-        }
+        out.mutable_rekeyed()->mutable_tokens()->Add(rekeyed.tokens.begin(), rekeyed.tokens.end());
     }
 };
 
@@ -72,16 +124,14 @@ Entry entry_in(const saved::Entry& entry) {
     switch (entry.what_case()) {
         case saved::Entry::kStepped: return Stepped{entry.stepped()};
         case saved::Entry::kLeft: return Left{entry.left()};
-        case saved::Entry::kRekeyed: return Rekeyed{entry.rekeyed().player(), entry.rekeyed().key()};
+        case saved::Entry::kJoined: return joined_in(entry.joined());
+        case saved::Entry::kRestarted: return Restarted{};
         case saved::Entry::kReloaded: return Reloaded{checked_digest(entry.reloaded())};
         case saved::Entry::kNote: return Note{entry.note()};
         case saved::Entry::kResult: return Result{entry.result().id(), entry.result().json()};
-        case saved::Entry::kJoined: {
-            const saved::Joined& from = entry.joined();
-            Joined joined{from.player(), from.player_class(), from.name(), from.subject(), from.key()};
-            for (const saved::Stat& stat : from.stats())
-                joined.stats.emplace_back(stat.name(), stat.amount());
-            return joined;
+        case saved::Entry::kRekeyed: {
+            const saved::Rekeyed& from = entry.rekeyed();
+            return Rekeyed{from.player(), from.key(), {from.tokens().begin(), from.tokens().end()}};
         }
         default: throw Damaged("an entry is of no known kind");
     }
@@ -206,12 +256,16 @@ std::string encode(const Batch& batch) {
     put(batch.inputs, *out.mutable_inputs());
     out.set_tick(batch.tick.count);
     out.set_hash(batch.hash);
+    out.set_failure(batch.failure);
     return out.SerializeAsString();
 }
 
 Batch decode_batch(const std::string& message) {
     const auto from = parse<saved::Batch>(message);
-    Batch batch{.inputs = inputs_in(from.inputs()), .tick = {from.tick()}, .hash = from.hash()};
+    Batch batch{.inputs = inputs_in(from.inputs()),
+                .tick = {from.tick()},
+                .hash = from.hash(),
+                .failure = from.failure()};
     uint64_t used = 0;
     for (const saved::Entry& entry : from.entries()) {
         batch.entries.push_back(entry_in(entry));

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <string>
-#include <utility>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -28,7 +28,16 @@ struct Result {
     uint64_t cursor = 0;
 };
 
-// The id of a departure's result is this, and then the player's serial.
+// A Result with no JSON is a mark in the results log: its start, or a place where results may be missing.
+inline constexpr std::string_view kStartMark = "start";
+inline constexpr std::string_view kGapMark = "gap-";
+
+// A server that stops with no journal ends on such a cursor, and no result has one. So the next server can
+// tell from a backend's cursor alone whether that has had everything.
+constexpr bool is_final_cursor(int64_t cursor) { return cursor % 1000 == 999; }
+constexpr int64_t next_cursor(int64_t cursor) { return cursor + (is_final_cursor(cursor + 1) ? 2 : 1); }
+
+// The id of a departure's result is this, the player's serial, and then its visit.
 inline std::string leave_prefix(const std::string& uid) { return uid + "-leave-"; }
 
 struct Checkpoint {
@@ -48,11 +57,7 @@ struct Stepped {
 
 struct Joined {
     uint32_t player = 0;
-    std::string player_class;
-    std::string name;
-    std::string subject;
-    std::string key;
-    std::vector<std::pair<std::string, int32_t>> stats;
+    game::Entrant entrant;
 };
 
 struct Left {
@@ -62,7 +67,10 @@ struct Left {
 struct Rekeyed {
     uint32_t player = 0;
     std::string key;
+    std::vector<std::string> tokens;
 };
+
+struct Restarted {};
 
 struct Reloaded {
     std::string world;
@@ -72,13 +80,14 @@ struct Note {
     std::string text;
 };
 
-using Entry = std::variant<Stepped, Joined, Left, Rekeyed, Reloaded, Note, Result>;
+using Entry = std::variant<Stepped, Joined, Left, Rekeyed, Restarted, Reloaded, Note, Result>;
 
 struct Batch {
     std::vector<Entry> entries;
     std::vector<game::PlayerInput> inputs;  // once decoded, their players have serials and no slots
     Tick tick;
     uint64_t hash = 0;
+    std::string failure;
 };
 
 std::string encode(const Checkpoint& checkpoint);

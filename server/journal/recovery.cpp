@@ -65,6 +65,7 @@ private:
     }
 
     void set_aside(const std::string& cause) {
+        recovery_.has_lost_some = true;
         log_(true, fmt::format("{} is set aside as {}: {}", folder_, aside_, cause));
         if_possible([&] {
             disk_.rename(folder_, aside_);
@@ -94,6 +95,12 @@ private:
         }
         const RoomInfo room = segments_.front().checkpoint->room;
         game::Game game = replay(recording, std::move(*start));
+        // A server that stops in good order ends each room on a checkpoint.
+        if (!segments_.back().batches.empty() && !game.players.empty()) {
+            log_(true, fmt::format("{} was cut off, as by a crash: what happened in it after tick {} is lost",
+                                   folder_, game.world.tick.count));
+        }
+        game.displaced.clear();  // those of a reload in the recording have their results
         if (game::reload(game, present->definition) == game::Reloaded::kRestarted) {
             log_(true, folder_ +
                            " starts a new round, as its map or tick rate has changed: only its players and "
@@ -154,6 +161,7 @@ private:
             log_(true, fmt::format("{} cannot be replayed exactly, as {}; what happened after tick {} and up "
                                    "to tick {} is lost",
                                    folder_, fault.what(), game.world.tick.count, tail.back().tick.count));
+            recovery_.has_lost_some = true;
             honour(std::span(tail).subspan(whole.batches_done()), game);
             return game;
         }
@@ -179,7 +187,9 @@ private:
                         game::leave(game, player->id);
                 } else if (const auto* rekeyed = std::get_if<Rekeyed>(&entry)) {
                     for (game::Player& player : game.players) {
-                        if (player.id.serial == rekeyed->player) player.key = rekeyed->key;
+                        if (player.id.serial != rekeyed->player) continue;
+                        player.key = rekeyed->key;
+                        player.tokens = rekeyed->tokens;
                     }
                 }
             }
@@ -202,6 +212,7 @@ private:
             return;
         }
         if (!segment.damage.empty()) {
+            recovery_.has_lost_some = true;
             log_(true, fmt::format("{}: {}; {} bytes are lost, and the file is kept as {}", segment.path,
                                    segment.damage, segment.lost_bytes, evidence));
             disk_.write(evidence, 0, disk_.read(segment.path));
@@ -231,6 +242,7 @@ Recovery recover_rooms(Disk& disk, const std::string& data, const FindWorld& fin
         try {
             if (entry.is_folder) Rescuer(disk, data, entry.name, log, recovery).run(find_world);
         } catch (const DiskError& fault) {
+            recovery.has_lost_some = true;
             log(true, fmt::format("room {} is not recovered: {}", entry.name, fault.what()));
         }
     }

@@ -25,6 +25,7 @@ struct Recovery {
     std::vector<Recovered> rooms;    // the one that was written to last is last
     std::vector<Result> results;     // all that it came across, published or not
     std::set<std::string> unsynced;  // empty once it is done
+    bool has_lost_some = false;      // more than a torn end, so seats may have gone with no result
 };
 
 // A room is set aside once this many attempts at it have ended with the process. The first may have been

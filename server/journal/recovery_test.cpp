@@ -147,14 +147,14 @@ TEST(Recovery, ResultsThatCannotBeLoggedOutlastAnyNumberOfRestarts) {
     }
     FakeDisk mended;
     mended.files = disk.files;
-    EXPECT_THAT(Session(mended, den()).published, ElementsAre("1:leave-2"));
+    EXPECT_THAT(Session(mended, den()).published, ElementsAre(testing::EndsWith(":leave-2")));
 }
 
 TEST(Recovery, AfterASuspensionNothingIsLostThoughTheWorldHasChanged) {
     FakeDisk disk;
     Session first(disk, den());
     first.run(7);
-    const EntityId player = first.join({0, "Ada", "", "", {{0, 12}}});
+    const EntityId player = first.join({{.name = "Ada"}, {.stats = {{"gold", 12}}}});
     first.recorder->suspend();
     first.journal->drain();
     disk.lose_power({1});

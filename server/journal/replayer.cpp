@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "game/reload.h"
+#include "game/rounds.h"
 #include "game/state_hash.h"
 #include "journal/soundness.h"
 
@@ -29,15 +30,28 @@ bool Replayer::step() {
         const Batch& batch = batches_.front();
         while (next_entry_ < batch.entries.size()) {
             const Entry& entry = batch.entries[next_entry_++];
-            std::visit([this](const auto& what) { this->run(what); }, entry);
+            apply(entry);
             if (std::holds_alternative<Stepped>(entry)) return true;
         }
+        if (mode_ == Mode::kExact && !batch.failure.empty())
+            throw Diverged(fmt::format("the room failed at tick {}, and its game alone does not: {}",
+                                       batch.tick.count, batch.failure));
         if (mode_ == Mode::kExact &&
             (game_.world.tick != batch.tick || game::state_hash(game_) != batch.hash))
             throw Diverged(fmt::format("the state hash differs at tick {}", batch.tick.count));
         ++batches_done_;
     }
     return false;
+}
+
+void Replayer::apply(const Entry& entry) {
+    try {
+        std::visit([this](const auto& what) { this->run(what); }, entry);
+    } catch (const std::exception& fault) {
+        if (fault.what() != batches_.front().failure) throw;
+        throw Diverged(fmt::format("the room fails at tick {}, as it did when it was recorded: {}",
+                                   game_.world.tick.count, fault.what()));
+    }
 }
 
 const game::Player* Replayer::find(uint32_t recorded) const {
@@ -62,15 +76,7 @@ void Replayer::run(const Stepped& stepped) {
 }
 
 void Replayer::run(const Joined& joined) {
-    const std::vector<sim::Stat>& stats = game_.world.rules->stats;
-    game::Entrant entrant{game::find_class(*game_.definition, joined.player_class).value_or(0), joined.name,
-                          joined.subject, joined.key};
-    for (const auto& [name, amount] : joined.stats) {
-        for (size_t stat = 0; stat < stats.size(); ++stat) {
-            if (stats[stat].name == name) entrant.stats.push_back({static_cast<sim::StatId>(stat), amount});
-        }
-    }
-    const uint32_t serial = game::join(game_, entrant).serial;
+    const uint32_t serial = game::join(game_, joined.entrant).serial;
     if (serial == joined.player) return;
     if (mode_ == Mode::kExact)
         throw Diverged(
@@ -83,9 +89,14 @@ void Replayer::run(const Left& left) {
 }
 
 void Replayer::run(const Rekeyed& rekeyed) {
-    if (const game::Player* player = find(rekeyed.player))
-        game_.players[player - game_.players.data()].key = rekeyed.key;
+    const game::Player* found = find(rekeyed.player);
+    if (found == nullptr) return;
+    game::Player& player = game_.players[found - game_.players.data()];
+    player.key = rekeyed.key;
+    player.tokens = rekeyed.tokens;
 }
+
+void Replayer::run(const Restarted& /*restarted*/) { game::restart_round(game_); }
 
 void Replayer::run(const Reloaded& reloaded) {
     if (mode_ != Mode::kWhatIf) game::reload(game_, recording_->world(reloaded.world).definition);

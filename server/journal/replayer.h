@@ -40,10 +40,12 @@ public:
     size_t batches_done() const { return batches_done_; }
 
 private:
+    void apply(const Entry& entry);
     void run(const Stepped& stepped);
     void run(const Joined& joined);
     void run(const Left& left);
     void run(const Rekeyed& rekeyed);
+    void run(const Restarted& restarted);
     void run(const Reloaded& reloaded);
     void run(const Note& /*note*/) {}
     void run(const Result& /*result*/) {}

@@ -70,9 +70,11 @@ void ResultLog::append(const std::vector<Result>& results) {
     last_cursor_ = std::max(last_cursor_, first_cursor_);
     std::vector<Result> fresh;
     std::set<std::string> ids;
+    auto cursor = static_cast<int64_t>(last_cursor_);
     for (const Result& result : results) {
-        if (!knows(result.id) && ids.insert(result.id).second)
-            fresh.push_back({result.id, result.json, last_cursor_ + fresh.size() + 1});
+        if (knows(result.id) || !ids.insert(result.id).second) continue;
+        cursor = next_cursor(cursor);
+        fresh.push_back({result.id, result.json, static_cast<uint64_t>(cursor)});
     }
     if (fresh.empty()) return;
     if (!can_extend_last()) {
@@ -107,6 +109,10 @@ void ResultLog::forget_oldest() {
     } catch (const DiskError&) {
         return;  // the next append tries again
     }
+}
+
+bool ResultLog::is_empty() const {
+    return std::all_of(files_.begin(), files_.end(), [](const File& file) { return file.ids.empty(); });
 }
 
 uint64_t ResultLog::bytes() const {

@@ -27,6 +27,7 @@ public:
     // Publishes those with a new id, once they are on the disk. Throws DiskError, having published none.
     void append(const std::vector<Result>& results);
 
+    bool is_empty() const;
     uint64_t bytes() const;
     bool knows(const std::string& id) const;
     // What follows `prefix` in each id that it remembers.

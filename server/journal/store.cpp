@@ -51,15 +51,31 @@ Store::Store(Disk& disk, Options options)
         throw DiskError("another server is using " + options_.folder +
                         "; each needs a --data folder of its own");
     for (const Disk::Entry& entry : disk_.list(options_.folder)) {
+        if ("/" + entry.name == layout::kCurrentFile) is_current_ = true;
         if ("/" + entry.name != layout::kFormatFile) continue;
         const std::string header = disk_.read(options_.folder + layout::kFormatFile);
         unframe(header, options_.folder);
         is_prepared_ = header == file_header();
     }
-    for (const std::string& remark : result_log_.load()) options_.log(true, remark);
+    const std::vector<std::string> remarks = result_log_.load();
+    if (result_log_.is_empty() && options_.first_cursor != 0) marks_.push_back({std::string(kStartMark)});
+    for (const std::string& remark : remarks) {
+        options_.log(true, remark);
+        // By the same name at each start, or one damaged file would be reported as news for ever.
+        marks_.push_back({std::string(kGapMark) + remark});
+    }
+    if (is_prepared_ && !is_current_) note_gap("the last server ended while its disk was failing");
 }
 
-void Store::take_stock(std::vector<Result> results) {
+void Store::note_gap(const std::string& cause) {
+    const std::string prefix = fmt::format("{}{}-", kGapMark, options_.first_cursor);
+    if (!marks_.empty() && marks_.back().id.starts_with(prefix)) return;
+    options_.log(true, "results may be missing, as " + cause);
+    marks_.push_back({prefix + std::to_string(++gaps_)});
+}
+
+void Store::take_stock(std::vector<Result> results, bool has_lost_some) {
+    if (has_lost_some) note_gap("a room has not come back whole");
     const std::string rooms = options_.folder + layout::kRooms;
     for (const Disk::Entry& entry : disk_.list(rooms)) shelf_.adopt(rooms + "/" + entry.name);
     std::set<std::string> ids;
@@ -77,6 +93,8 @@ void Store::prepare() {
             throw DiskError(options_.folder + " was filled by somebody else after this server started");
         is_locked_ = true;
     }
+    disk_.write(options_.folder + layout::kCurrentFile, 0, "");
+    is_current_ = true;
     disk_.write(options_.folder + layout::kFormatFile, 0, file_header());
     disk_.sync(options_.folder + layout::kFormatFile);
     is_prepared_ = true;
@@ -121,6 +139,7 @@ void Store::write(std::vector<Job> jobs) {
             } else if (result != nullptr) {
                 options_.log(true, "too many results are waiting for the disk, and this one is dropped: " +
                                        result->id);
+                note_gap("the disk has taken none for too long");
             }
         }
         try {
@@ -137,12 +156,28 @@ void Store::write(std::vector<Job> jobs) {
     tidy();
     gauges_.unsaved_rooms = std::count_if(rooms_.begin(), rooms_.end(),
                                           [](const auto& entry) { return entry.second.segment == 0; });
+    note_currency();
     ++gauges_.turns;
+}
+
+// A full disk takes no note of its trouble, but it lets a file go. So the next server learns from the absence
+// of one that more was lost than the last second.
+void Store::note_currency() {
+    const bool is_current = gauges_.unsaved_rooms == 0 && gauges_.waiting_results == 0 && marks_.empty();
+    if (!is_prepared_ || is_current == is_current_) return;
+    const std::string path = options_.folder + layout::kCurrentFile;
+    try {
+        is_current ? disk_.write(path, 0, "") : disk_.remove(path);
+        disk_.sync(options_.folder);
+        is_current_ = is_current;
+    } catch (const DiskError&) {
+        return;  // the next turn tries again
+    }
 }
 
 void Store::write_job(OpenRoom& room, Job& job) {
     if (!job.follows) fail(room, "the disk is too slow, and the journal's queue was full");
-    if (room.segment != 0 && job.is_replayable && !job.batch.entries.empty()) {
+    if (room.segment != 0 && !job.batch.entries.empty()) {
         try {
             for (const auto& bundle : job.reloads) write_world(room, *bundle);
             const std::string bytes = frame(encode(job.batch));
@@ -177,7 +212,7 @@ void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content:
     // The others may now be trimmed away, and so must be written anew if they come back.
     std::erase_if(room.worlds, [&](const auto& entry) { return !entry.first.starts_with(world.digest); });
     write_world(room, world);
-    checkpoint.continues = room.segment != 0;
+    checkpoint.continues = checkpoint.continues && room.segment != 0;
     // The next recovery reads no further back than this.
     checkpoint.results = recovered_results_;
     checkpoint.results.insert(checkpoint.results.end(), room.results.begin(), room.results.end());
@@ -231,9 +266,11 @@ void Store::log_results() {
         if (is_settled(room)) ready.insert(ready.end(), room.results.begin(), room.results.end());
     }
     gauges_.waiting_results = waiting;
-    if (ready.empty()) return;
+    if (ready.empty() && marks_.empty()) return;
     try {
         prepare();
+        result_log_.append(marks_);
+        marks_.clear();
         result_log_.append(ready);
     } catch (const DiskError& fault) {
         ++gauges_.failures;

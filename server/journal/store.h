@@ -30,7 +30,6 @@ struct Job {
     std::shared_ptr<Channel> channel;
     bool follows = true;  // no job was dropped before it
     Batch batch;
-    bool is_replayable = true;                                    // if not, only the batch's results count
     std::vector<std::shared_ptr<const content::Bundle>> reloads;  // those that the batch names
     // The state after the batch, and its world.
     std::optional<Checkpoint> checkpoint;
@@ -46,6 +45,8 @@ struct Options {
     uint64_t most_bytes = UINT64_MAX;
     size_t most_queued_bytes = size_t{256} << 20;
     // New results get cursors above this, whatever the folder holds: it may be new, or an old backup.
+    // Unless it is 0, an empty log gets a mark, so that even its first reader has a cursor of this folder's
+    // own.
     uint64_t first_cursor = 0;
     // Both are called on the thread that opens the journal, and later on the writer's.
     Log log;
@@ -69,7 +70,9 @@ public:
     Store(Disk& disk, Options options);
 
     // After recovery, and before the first write. `results` are those that recovery came across.
-    void take_stock(std::vector<Result> results);
+    void take_stock(std::vector<Result> results, bool has_lost_some);
+    // Those of them that the disk has yet to take.
+    const std::vector<Result>& unpublished() const { return recovered_results_; }
 
     // Writes and syncs. With no jobs, it still retries what failed. A fault of the disk is not thrown.
     void write(std::vector<Job> jobs);
@@ -97,7 +100,9 @@ private:
     void begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content::Bundle& world);
     void sync();
     void fail(OpenRoom& room, const std::string& cause);
+    void note_gap(const std::string& cause);
     void log_results();
+    void note_currency();
     void tidy();
 
     Disk& disk_;
@@ -107,6 +112,9 @@ private:
     Shelf shelf_;
     std::map<std::string, OpenRoom> rooms_;  // by folder
     std::vector<Result> recovered_results_;
+    std::vector<Result> marks_;  // not yet in the log
+    int64_t gaps_ = 0;
+    bool is_current_ = false;  // the file that says so is there
     bool is_locked_ = false;
     bool is_prepared_ = false;
     bool results_are_stuck_ = false;

@@ -115,7 +115,62 @@ TEST(Store, TheResultsLogKeepsTheLatestAndItsCursors) {
     disk.kill();
     const Session second(disk, den());
     EXPECT_EQ(second.published.size(), 25'000U);
-    EXPECT_EQ(second.published.back(), "45000:45000");
+    EXPECT_EQ(second.published.back(), "45045:45000") << "one number in a thousand is a final cursor";
+}
+
+TEST(Store, AnEmptyRoomWritesNothingAndGoesOnFromACheckpoint) {
+    FakeDisk disk;
+    Session session(disk, den());
+    session.rests = true;
+    session.leave(session.join());
+    session.run(20 * Recorder::kRestSeconds);
+    const size_t used = disk.used();
+    session.run(20 * 100);
+    EXPECT_EQ(disk.used(), used);
+    session.join();
+    session.run(40);
+    Recording recording = find_recordings(disk, "data").at(0);
+    Playback playback(recording);
+    int ticks = 0;
+    for (; playback.step(); ++ticks)
+        ASSERT_EQ(game::state_hash(playback.game()), session.hashes.at(playback.game().world.tick.count));
+    EXPECT_EQ(ticks, 20 * Recorder::kRestSeconds + 40);
+    disk.kill();
+    EXPECT_EQ(Session(disk, den()).hash(), session.hash());
+}
+
+TEST(Store, AnEndOnAFullDiskIsReportedOnceByTheNextServerAndACrashOnASoundOneIsNot) {
+    for (const bool is_mended : {false, true}) {
+        FakeDisk disk;
+        Session first(disk, den());
+        const EntityId player = first.join();
+        first.run(20);
+        disk.capacity = disk.used();
+        first.leave(player);
+        first.run(40);
+        disk.capacity = SIZE_MAX;
+        if (is_mended) first.run(20 * (Recorder::kRetrySeconds + 1));
+        for (int start = 0; start < 2; ++start) {
+            disk.kill();
+            Session next(disk, den(), {.first_cursor = 100U * (start + 1U)});
+            next.run(20);
+            EXPECT_EQ(next.gaps, is_mended ? 0 : 1);
+            EXPECT_EQ(next.log.find("results may be missing") != std::string::npos, !is_mended && start == 0);
+        }
+    }
+}
+
+TEST(Store, ResultsThatAreDroppedWhileTheDiskIsFullLeaveAGap) {
+    FakeDisk disk;
+    Session session(disk, den());
+    session.run(20);
+    disk.capacity = disk.used();
+    for (int id = 0; id < 20'002; ++id) session.recorder->result(std::to_string(id), "{}");
+    session.run(20);
+    disk.capacity = SIZE_MAX;
+    session.run(20 * (Recorder::kRetrySeconds + 1));
+    EXPECT_EQ(session.published.size(), 20'000U);
+    EXPECT_EQ(session.gaps, 1);
 }
 
 TEST(Playback, SeeksToAnyTickForwardsOrBack) {

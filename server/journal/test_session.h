@@ -37,6 +37,10 @@ struct Session {
         if (options.folder.empty()) options.folder = "data";
         options.log = [this](bool, const std::string& line) { log += line + "\n"; };
         options.publish = [this](const Result& result) {
+            if (result.id.starts_with(kGapMark)) {
+                ++gaps;
+                return;
+            }
             published.push_back(std::to_string(result.cursor) + ":" + result.id);
         };
         journal.emplace(disk, options);
@@ -51,22 +55,21 @@ struct Session {
     int64_t tick() const { return game->world.tick.count; }
     uint64_t hash() const { return game::state_hash(*game); }
 
-    EntityId join(const game::Entrant& entrant = {0, "Ada", "account", "key"}) {
-        const EntityId id = game::join(*game, entrant);
-        recorder->joined(entrant, id);
-        return id;
+    EntityId join(const game::Entrant& entrant = {{{}, "Ada", "account", "key"}, {"knight"}}) {
+        recorder->joined(entrant);
+        return game::join(*game, entrant);
     }
 
     void leave(EntityId id) {
         recorder->result("leave-" + std::to_string(id.serial), "{}");
-        game::leave(*game, id);
         recorder->left(id.serial);
+        game::leave(*game, id);
     }
 
     void reload(content::LoadedWorld next) {
         world = std::move(next);
-        game::reload(*game, world.definition);
         recorder->reloaded(world.bundle);
+        game::reload(*game, world.definition);
     }
 
     // Every field of an input is used now and then.
@@ -87,9 +90,9 @@ struct Session {
             std::vector<game::PlayerInput> inputs;
             for (const game::Player& player : game->players)
                 inputs.push_back(walks_right ? game::PlayerInput{player.id, 1000} : wild_input(player.id));
-            game::step(*game, inputs);
             recorder->stepped(inputs);
-            recorder->end_tick();
+            game::step(*game, inputs);
+            recorder->end_tick(rests && game->players.empty());
             hashes[tick()] = hash();
             if (drains) journal->drain();
         }
@@ -98,6 +101,7 @@ struct Session {
     content::LoadedWorld world;
     std::string log;
     std::vector<std::string> published;  // "CURSOR:ID"
+    int gaps = 0;
     std::optional<Journal> journal;
     std::optional<game::Game> game;
     std::optional<Recorder> recorder;
@@ -105,6 +109,7 @@ struct Session {
     bool was_recovered = false;
     bool walks_right = false;
     bool drains = true;
+    bool rests = false;  // while it has no player
 };
 
 // Rewrites the records of a segment, with CRCs that are right.

@@ -25,6 +25,8 @@ public:
     Exchange(HttpServer& server, Stream stream) : server_(server), stream_(std::move(stream)) {}
 
     const Request& request() const { return request_; }
+    // The client's, as far as proxies are believed.
+    const std::string& ip() const { return ip_; }
     void respond(const Response& response);
     // Null, with a refusal sent, unless the request is a sound WebSocket handshake.
     std::unique_ptr<SocketLink> upgrade(const std::string& subprotocol = {});
@@ -35,6 +37,7 @@ private:
     HttpServer& server_;
     std::optional<Stream> stream_;
     Request request_;
+    std::string ip_;
 };
 
 class HttpServer {
@@ -46,6 +49,8 @@ public:
         Networks proxies;
         // Told of every status that is sent.
         std::function<void(int)> on_response;
+        // Told, once for each cause, that the limits on addresses do not hold.
+        std::function<void(const std::string&)> on_hidden_clients;
     };
 
     HttpServer(WaitingRoom& waiting, Closer& closer, AddressLimit& limit, Options options)
@@ -53,6 +58,8 @@ public:
 
     // The arguments are a Listener's.
     void serve(Stream stream, bool is_past_limit, Handler handler);
+    // Reports a request that came by a proxy, and yet counts against no client's address.
+    void check_for_proxy(const Exchange& exchange);
 
 private:
     friend class Exchange;
@@ -63,6 +70,8 @@ private:
     Closer& closer_;
     AddressLimit& limit_;
     Options options_;
+    bool has_met_unlisted_proxy_ = false;
+    bool has_met_silent_proxy_ = false;
 };
 
 // {"error": sentence}
@@ -70,6 +79,9 @@ Response error_response(int status, const std::string& sentence);
 
 // The items of a header such as "a, b".
 std::vector<std::string> split_list(std::string_view header);
+
+// "HTTPS://Example.com:443/" is "https://example.com". None if it is more or less than an origin.
+std::optional<std::string> parse_origin(const std::string& text);
 
 // Whether the request has no Origin, or one that names the host that the request went to.
 bool is_same_origin(const Request& request);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/text.h"
 #include "wire/constants.h"
 
 namespace lair::net {
@@ -150,7 +151,7 @@ public:
         try {
             error_code ignored;
             stream().consume(stream().unread().size());
-            if (socket_.is_open()) socket_.close(beast::websocket::close_code::normal, ignored);
+            if (socket_.is_open()) socket_.close(close_reason_, ignored);
         } catch (const std::exception&) {
             return;  // the socket is closed with no goodbye
         }
@@ -193,6 +194,15 @@ public:
         socket_.write(asio::buffer(message), ignored);
     }
 
+    // Godot drops a message that comes just before the close frame, so the frame repeats it.
+    void set_close_reason(int reason, std::string_view sentence) override {
+        constexpr int kFirstOwnStatus = 4000;
+        const size_t most = close_reason_.reason.max_size();
+        close_reason_.code = static_cast<uint16_t>(kFirstOwnStatus + reason);
+        const std::string_view text = shortened(sentence, most, most);
+        close_reason_.reason.assign(text.data(), text.size());
+    }
+
 private:
     void read_next() {
         socket_.async_read(arriving_, [this](error_code error, size_t size) {
@@ -215,6 +225,7 @@ private:
     int64_t spare_ = kSpareBytes;
     Status end_ = Status::kNothing;  // what follows the messages
     beast::websocket::stream<Pipe, false> socket_;
+    beast::websocket::close_reason close_reason_{beast::websocket::close_code::normal};
 };
 
 }  // namespace

@@ -38,10 +38,10 @@ EntityId ClientView::find(uint32_t serial) const {
     return {};
 }
 
-void SnapshotWriter::begin_tick(const game::Game& game, std::span<const Square> squares) {
+void SnapshotWriter::begin_tick(const game::Game& game, std::span<const Square> squares, int32_t spectators) {
     game_ = &game;
     publisher_.begin_tick(game, squares);
-    room_.update(game);
+    room_.update(game, spectators);
     announcements_.clear();
     publisher_.find_events({}, announcements_);
 }
@@ -64,7 +64,8 @@ std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, I
     if (!events_.empty()) write_events(viewer);
     write_self(view, viewer, input);
     if (world.tick >= view.checksum_due) write_checksum(view, viewer.player);
-    if (view.room_version != room_.version()) snapshot_.add_bytes(Snapshot::kRoomFieldNumber, room_.bytes());
+    if (view.room_version != room_.version())
+        snapshot_.add_bytes(Snapshot::kRoomFieldNumber, room_.bytes_for(*game_, viewer.player));
     view.room_version = room_.version();
     view.tick = world.tick;
     view.edition = publisher_.edition();

@@ -56,7 +56,7 @@ public:
     // After each step of the game. The game does not change until the last `write` of the tick.
     // During a pause it comes again for the same tick, if a client has yet to see that. `squares` are those
     // of the viewers that see all.
-    void begin_tick(const game::Game& game, std::span<const Square> squares = {});
+    void begin_tick(const game::Game& game, std::span<const Square> squares = {}, int32_t spectators = 0);
 
     // An encoded v1::ServerMessage, valid until the next call. `view` becomes what the client will then have.
     std::string_view write(ClientView& view, const Viewer& viewer, InputProgress input);

@@ -105,11 +105,14 @@ Welcome::Welcome(const game::Definition& definition, const RoomFacts& room) {
     shared_ = welcome.SerializeAsString();
 }
 
-std::string Welcome::for_player(uint32_t id, const std::string& resume_token) const {
+std::string Welcome::for_player(uint32_t id, const ClientFacts& client) const {
     Fields welcome;
     welcome.add_number(v1::Welcome::kPlayerIdFieldNumber, id);
     welcome.append(shared_);
-    if (!resume_token.empty()) welcome.add_bytes(v1::Welcome::kResumeTokenFieldNumber, resume_token);
+    if (!client.resume_token.empty())
+        welcome.add_bytes(v1::Welcome::kResumeTokenFieldNumber, client.resume_token);
+    if (!client.guest_key.empty()) welcome.add_bytes(v1::Welcome::kGuestKeyFieldNumber, client.guest_key);
+    welcome.add_number(v1::Welcome::kReturnedFieldNumber, client.returned ? 1 : 0);
     Fields message;
     message.add_bytes(v1::ServerMessage::kWelcomeFieldNumber, welcome.bytes());
     return std::string(message.bytes());

@@ -15,12 +15,19 @@ struct RoomFacts {
     int32_t resume_seconds = 0;
 };
 
+// What it says of its client.
+struct ClientFacts {
+    std::string resume_token;
+    std::string guest_key;
+    bool returned = false;
+};
+
 class Welcome {
 public:
     Welcome(const game::Definition& definition, const RoomFacts& room);
 
     // An encoded v1::ServerMessage. A spectator's id is 0.
-    std::string for_player(uint32_t id, const std::string& resume_token) const;
+    std::string for_player(uint32_t id, const ClientFacts& client) const;
 
 private:
     std::string shared_;  // a v1::Welcome without its player

@@ -1,30 +1,48 @@
 #include "room/admission.h"
 
-#include <algorithm>
-
 #include "core/spelling.h"
+#include "game/characters.h"
 
 namespace lair::room {
 
-std::variant<game::Entrant, Closing> make_entrant(const game::Definition& definition,
-                                                  const Admission& admission) {
-    const std::optional<sim::KindId> kind = game::find_class(definition, admission.player_class);
-    if (!kind) {
-        return Closing{v1::Close::REASON_UNKNOWN_CLASS,
-                       unknown_name("class", admission.player_class, game::class_names(definition))};
+std::optional<Closing> check_spectator(const game::Definition& definition, std::optional<bool> may_spectate) {
+    const auto refuse = [](const char* why) { return Closing{v1::Close::REASON_NO_SPECTATING, why}; };
+    const game::Spectators allowed = definition.view.spectators;
+    if (allowed == game::Spectators::kNobody) return refuse("This world has no spectators.");
+    if (may_spectate.value_or(allowed == game::Spectators::kAnyone)) return std::nullopt;
+    return refuse(may_spectate ? "The token is not for watching."
+                               : "In this world only those may watch whose join token says so.");
+}
+
+std::optional<Closing> check_admission(const game::Definition& definition, const Admission& admission) {
+    if (admission.role == Admission::Role::kSpectator)
+        return check_spectator(definition, admission.may_spectate);
+    if (admission.role != Admission::Role::kPlayer || game::find_class(definition, admission.player_class))
+        return std::nullopt;
+    return Closing{v1::Close::REASON_UNKNOWN_CLASS,
+                   unknown_name("class", admission.player_class, game::class_names(definition))};
+}
+
+game::Entrant make_entrant(const game::Game& game, const Admission& admission) {
+    const sim::Rules& rules = game.definition->rules;
+    game::Player player{.name = admission.name,
+                        .subject = admission.subject,
+                        .key = admission.key,
+                        .guest = admission.guest,
+                        .visit = admission.visit};
+    if (!admission.token.empty()) player.tokens.push_back(admission.token);
+    const sim::KindId kind = game::find_class(*game.definition, admission.player_class).value_or(0);
+    game::Character character =
+        game::recall(game, player, admission.player_class).value_or(game::Character{rules.kinds[kind].name});
+    // What this room remembers of a lasting stat may have been spent in another since.
+    if (admission.left_since_token || character.body) {
+        for (const auto& [name, amount] : admission.left_with) {
+            const std::optional<size_t> stat = game::index_of(rules.stats, name);
+            if (stat && rules.stats[*stat].outlasts_rounds) game::set_amount(character.stats, name, amount);
+        }
     }
-    game::Entrant entrant{*kind, admission.name, admission.subject, admission.key};
-    std::vector<std::string_view> names;
-    names.reserve(definition.rules.stats.size());
-    for (const sim::Stat& stat : definition.rules.stats) names.emplace_back(stat.name);
-    for (const auto& [name, amount] : admission.stats) {
-        const auto found = std::find(names.begin(), names.end(), name);
-        if (found == names.end())
-            return Closing{v1::Close::REASON_TOKEN_INVALID,
-                           "The token has an " + unknown_name("stat", name, names)};
-        entrant.stats.push_back({static_cast<sim::StatId>(found - names.begin()), amount});
-    }
-    return entrant;
+    for (const auto& [name, amount] : admission.stats) game::set_amount(character.stats, name, amount);
+    return {std::move(player), std::move(character)};
 }
 
 }  // namespace lair::room

@@ -7,30 +7,42 @@
 namespace lair::room {
 namespace {
 
-std::string encode_line(uint32_t player, const std::string& name, const std::string& text) {
+std::string encode_refusal(const std::string& why) {
     v1::ServerMessage message;
-    message.mutable_chat()->set_player_id(player);
-    message.mutable_chat()->set_name(name);
-    message.mutable_chat()->set_text(text);
+    message.mutable_chat()->set_text("Not sent: " + why);
+    message.mutable_chat()->set_refused(true);
     return message.SerializeAsString();
 }
 
 }  // namespace
 
-void ChatLog::add(uint32_t player, const std::string& name, const std::string& text) {
+void MessageLog::add(std::string message) {
     if (lines_.size() == kCapacity) lines_.pop_front();
-    lines_.push_back(encode_line(player, name, printable(text)));
+    lines_.push_back(std::move(message));
     ++end_;
 }
 
+std::string encode_line(uint32_t player, const std::string& name, const std::string& text) {
+    v1::ServerMessage message;
+    message.mutable_chat()->set_player_id(player);
+    message.mutable_chat()->set_name(name);
+    message.mutable_chat()->set_text(printable(text));
+    return message.SerializeAsString();
+}
+
+std::string encode_presence(uint32_t player, const std::string& name, bool joined) {
+    v1::ServerMessage message;
+    message.mutable_presence()->set_player_id(player);
+    message.mutable_presence()->set_name(name);
+    message.mutable_presence()->set_joined(joined);
+    return message.SerializeAsString();
+}
+
 std::optional<std::string> refuse_line(const std::string& text, bool is_too_fast) {
-    if (text.find_first_not_of(' ') == std::string::npos ||
-        count_characters(text) > limits::kChatCharacters) {
-        return encode_line(0, {},
-                           "Not sent: a line has 1 to " + std::to_string(limits::kChatCharacters) +
-                               " characters, not all blank.");
-    }
-    if (is_too_fast) return encode_line(0, {}, "Not sent: one line a second is the most.");
+    if (is_blank(text) || count_characters(text) > limits::kChatCharacters)
+        return encode_refusal("a line has 1 to " + std::to_string(limits::kChatCharacters) +
+                              " characters, not all blank.");
+    if (is_too_fast) return encode_refusal("one line a second is the most.");
     return std::nullopt;
 }
 

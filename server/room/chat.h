@@ -1,4 +1,4 @@
-// A room's latest lines of chat. Each client has a cursor, so one that is slow misses lines and queues none.
+// Chat, and word of who joins and leaves.
 #pragma once
 
 #include <cstdint>
@@ -8,11 +8,13 @@
 
 namespace lair::room {
 
-class ChatLog {
+// A room's latest messages of one sort. Each client has a cursor, so one that is slow misses some and queues
+// none.
+class MessageLog {
 public:
     static constexpr size_t kCapacity = 32;
 
-    void add(uint32_t player, const std::string& name, const std::string& text);
+    void add(std::string message);
 
     uint64_t begin() const { return end_ - lines_.size(); }
     uint64_t end() const { return end_; }
@@ -23,6 +25,9 @@ private:
     uint64_t end_ = 0;
     std::deque<std::string> lines_;
 };
+
+std::string encode_line(uint32_t player, const std::string& name, const std::string& text);
+std::string encode_presence(uint32_t player, const std::string& name, bool joined);
 
 // The server's encoded answer, if the line is not to be passed on.
 std::optional<std::string> refuse_line(const std::string& text, bool is_too_fast);

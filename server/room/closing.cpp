@@ -44,6 +44,8 @@ Closing too_many_messages() {
 
 Closing seat_gone() { return {v1::Close::REASON_SEAT_GONE, "The seat is no longer kept."}; }
 
+Closing room_full() { return {v1::Close::REASON_ROOM_FULL, "The room is full."}; }
+
 void send_close(Link& link, const Closing& closing) {
     v1::ServerMessage message;
     v1::Close& close = *message.mutable_close();
@@ -52,6 +54,7 @@ void send_close(Link& link, const Closing& closing) {
     close.set_retry_after_ms(retry_milliseconds(closing.reason));
     close.set_retry(close.retry_after_ms() != 0);
     link.send(message.SerializeAsString());
+    link.set_close_reason(closing.reason, closing.message);
     link.flush();
 }
 

@@ -20,6 +20,7 @@ struct Closing {
 Closing frame_too_large();
 Closing too_many_messages();
 Closing seat_gone();
+Closing room_full();
 
 // Sends the Close message. The link is of no further use.
 void send_close(Link& link, const Closing& closing);

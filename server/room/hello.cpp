@@ -23,11 +23,10 @@ std::optional<Closing> read_hello(std::string_view bytes, v1::Hello& hello) {
 }
 
 std::optional<Closing> check_name(const std::string& name) {
-    if (name.find_first_not_of(' ') == std::string::npos ||
-        count_characters(name) > limits::kNameCharacters || printable(name) != name) {
+    if (is_blank(name) || count_characters(name) > limits::kNameCharacters || printable(name) != name) {
         return Closing{v1::Close::REASON_BAD_NAME,
                        "A name has 1 to " + std::to_string(limits::kNameCharacters) +
-                           " characters, not all blank, and no control characters."};
+                           " characters, some of them visible, and no control characters."};
     }
     return std::nullopt;
 }

@@ -1,7 +1,10 @@
 // How clients come to a room and leave it.
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "game/characters.h"
+#include "game/rounds.h"
 #include "journal/recorder.h"
 #include "room/room.h"
 
@@ -34,32 +37,63 @@ std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Li
     const bool resumes = admission.role == Admission::Role::kResumer;
     const auto owner =
         std::find_if(game_.players.begin(), game_.players.end(), [&](const game::Player& player) {
-            return resumes ? player.key == admission.key
-                           : !player.subject.empty() && player.subject == admission.subject;
+            return resumes ? player.key == admission.key : game::is_same_person(admission, player);
         });
-    if (owner != game_.players.end()) {
-        unseat(owner->id.serial, {v1::Close::REASON_REPLACED, "Another connection took this seat over."});
-        // After a second login, the first one's token must not win the seat back.
-        if (std::exchange(owner->key, admission.key) != admission.key && recorder_)
-            recorder_->rekeyed(*owner);
-        Admission own = admission;
-        own.name = owner->name;
-        seat(own, std::move(link), owner->id);
-        return std::nullopt;
-    }
-    if (resumes) return seat_gone();
-
-    const std::variant<game::Entrant, Closing> entrant = make_entrant(*game_.definition, admission);
-    if (const Closing* refusal = std::get_if<Closing>(&entrant)) return *refusal;
-    const bool has_seat = game_.players.size() < static_cast<size_t>(game_.definition->max_players);
-    const EntityId player = has_seat ? game::join(game_, std::get<game::Entrant>(entrant)) : EntityId{};
-    if (!player) return Closing{v1::Close::REASON_ROOM_FULL, "The room is full."};
-    if (recorder_) recorder_->joined(std::get<game::Entrant>(entrant), player);
-    seat(admission, std::move(link), player);
+    if (owner == game_.players.end())
+        return resumes || admission.only_takes_over ? seat_gone() : join_player(admission, link);
+    take_over(*owner, admission, std::move(link));
     return std::nullopt;
 }
 
+void Room::take_over(game::Player& player, const Admission& admission, std::unique_ptr<Link> link) {
+    constexpr size_t kMostTokens = 64;
+    unseat(player.id.serial, {v1::Close::REASON_REPLACED, "Another connection took this seat over."});
+    std::vector<std::string>& tokens = player.tokens;
+    if (!admission.token.empty() &&
+        std::find(tokens.begin(), tokens.end(), admission.token) == tokens.end()) {
+        if (tokens.size() == kMostTokens) tokens.erase(tokens.begin() + 1);
+        tokens.push_back(admission.token);
+    }
+    // After a second login, the first one's resume token must not win the seat back.
+    if (std::exchange(player.key, admission.key) != admission.key && recorder_) recorder_->rekeyed(player);
+    Admission own = admission;
+    own.name = player.name;
+    seat(own, std::move(link), player.id, true);
+}
+
+std::optional<Closing> Room::join_player(const Admission& admission, std::unique_ptr<Link>& link) {
+    if (std::optional<Closing> refusal = check_admission(*game_.definition, admission)) return refusal;
+    if (game_.players.size() >= static_cast<size_t>(game_.definition->max_players)) return room_full();
+    if (game::is_round_abandoned(game_, {.subject = admission.subject, .guest = admission.guest})) {
+        if (recorder_) recorder_->restarted();
+        game::restart_round(game_);
+    }
+    const game::Entrant entrant = make_entrant(game_, admission);
+    if (recorder_) recorder_->joined(entrant);
+    const EntityId player = game::join(game_, entrant);
+    if (!player) {
+        if (recorder_) recorder_->not_joined();
+        return room_full();
+    }
+    report_unknown_stats({&game_.players.back(), 1});
+    if (game_.players.size() <= limits::kPlayersWithPresence)
+        commons_.presence.add(encode_presence(player.serial, admission.name, true));
+    seat(admission, std::move(link), player, entrant.character.body.has_value());
+    return std::nullopt;
+}
+
+void Room::report_unknown_stats(std::span<const game::Player> players) const {
+    std::set<std::string> names;
+    for (const game::Player& player : players) {
+        for (const game::NamedAmount& stat : player.kept) {
+            if (names.insert(stat.name).second && options_.on_unknown_stat)
+                options_.on_unknown_stat(stat.name);
+        }
+    }
+}
+
 std::optional<Closing> Room::join_spectator(const Admission& admission, std::unique_ptr<Link>& link) {
+    if (std::optional<Closing> refusal = check_admission(*game_.definition, admission)) return refusal;
     if (admission.role != Admission::Role::kDebugger &&
         static_cast<size_t>(occupancy().spectators) >= limits::kSpectators) {
         return Closing{v1::Close::REASON_ROOM_FULL,
@@ -69,10 +103,11 @@ std::optional<Closing> Room::join_spectator(const Admission& admission, std::uni
     return std::nullopt;
 }
 
-void Room::seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player) {
+void Room::seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player, bool returns) {
     const int32_t tick_rate = game_.world.rules->tick_rate;
     Seat& added = seats_.emplace_back(std::move(link), admission, tick_rate, options_.patience, commons_);
     added.start_over(player, tick_rate);
+    if (returns) added.note_return();
     added.send_welcome(welcome_);
 }
 
@@ -110,12 +145,20 @@ void Room::keep_seat(uint32_t serial) {
     kept_.push_back({serial, int64_t{options_.patience.resume_seconds} * game_.world.rules->tick_rate});
 }
 
+Result Room::announce_leaving(const game::Entrant& leaver, const std::string& outcome) {
+    const game::Player& player = leaver.player;
+    Result result = leave_result(game_, options_.uid, options_.code, leaver, outcome);
+    if (!player.subject.empty() && options_.on_seat_freed) options_.on_seat_freed(result);
+    if (game_.players.size() <= limits::kPlayersWithPresence)
+        commons_.presence.add(encode_presence(player.id.serial, player.name, false));
+    return result;
+}
+
 void Room::free_seat(uint32_t serial, const std::string& outcome) {
     const game::Player& player = game::player_of(game_, {0, serial});
-    publish(leave_result(game_, options_.uid, options_.code, player, outcome));
-    if (options_.on_seat_freed) options_.on_seat_freed(player);
-    game::leave(game_, player.id);
+    publish(announce_leaving({player, game::character_of(game_, player)}, outcome));
     if (recorder_) recorder_->left(serial);
+    game::leave(game_, player.id);
 }
 
 void Room::expire_seats() {
@@ -140,13 +183,23 @@ void Room::disconnect_all(const Closing& closing) {
 }
 
 void Room::close(const Closing& closing) {
-    // First, so that every client is told even if the game is too broken to take its players out.
     disconnect_all(closing);
     kept_.clear();
     if (playback_) return;
     while (!game_.players.empty()) free_seat(game_.players.back().id.serial, name_of(closing));
-    if (const std::unique_ptr<journal::Recorder> recorder = std::move(recorder_))
-        closing.reason == v1::Close::REASON_INTERNAL_ERROR ? recorder->abandon() : recorder->end();
+    if (const std::unique_ptr<journal::Recorder> recorder = std::move(recorder_)) recorder->end();
+}
+
+void Room::fail(const std::string& cause) {
+    const Closing closing{v1::Close::REASON_INTERNAL_ERROR, "The room failed."};
+    // First, so that every client is told even if the game is too broken to give its results.
+    disconnect_all(closing);
+    if (playback_) return;
+    for (const game::Player& player : game_.players) {
+        publish(announce_leaving({player, game::character_of(game_, player)}, name_of(closing)));
+        if (recorder_) recorder_->left(player.id.serial);
+    }
+    if (const std::unique_ptr<journal::Recorder> recorder = std::move(recorder_)) recorder->abandon(cause);
 }
 
 }  // namespace lair::room

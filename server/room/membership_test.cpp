@@ -136,13 +136,6 @@ TEST(Results, AKickAndAClosedRoomFreeEverySeatConnectedOrNot) {
     EXPECT_EQ(club.table.room.occupancy(), Occupancy{});
 }
 
-TEST(Admission, AStatThatTheWorldLacksIsRefusedByName) {
-    Club club;
-    const Guest& guest = club.table.admit({.name = "ada", .stats = {{"glod", 1}}});
-    EXPECT_EQ(guest.close.value_or(Close()).message(),
-              "The token has an unknown stat 'glod'; did you mean 'gold'?");
-}
-
 std::vector<std::string> lines_heard(const Guest& guest) {
     std::vector<std::string> lines;
     for (const v1::ServerMessage& message : guest.received) {
@@ -168,6 +161,25 @@ TEST(Chat, Fault16EverybodyHearsALineWithItsControlsSpeltOut) {
     EXPECT_EQ(lines_heard(watcher), expected);
 }
 
+TEST(Chat, TheOthersHearOfAJoinAndALeaveButNotOfADrop) {
+    Club club;
+    const Guest& ada = club.table.admit(account("ada", "k1"));
+    const Guest& bea = club.table.admit(account("bea", "k2"));
+    club.table.run();
+    bea.wire->hung_up = true;
+    club.table.run();
+    const Guest& back = club.table.admit(resumer("k2"));
+    club.table.room.remove(back.player.serial, {Close::REASON_KICKED, "Out."});
+    club.table.run();
+    std::string heard;
+    for (const Guest* guest : {&ada, &bea, &back}) {
+        for (const v1::ServerMessage& message : guest->received) {
+            if (message.has_presence()) heard += message.presence().name() + (message.presence().joined() ? "+" : "-");
+        }
+    }
+    EXPECT_EQ(heard, "bea+bea-");
+}
+
 TEST(Chat, ALineThatIsTooLongOrTooFastIsRefusedToItsSpeakerAlone) {
     Club club;
     const Guest& speaker = club.table.join();
@@ -176,8 +188,8 @@ TEST(Chat, ALineThatIsTooLongOrTooFastIsRefusedToItsSpeakerAlone) {
     for (int i = 0; i < 6; ++i) say(speaker, std::string(256, 'x'));
     club.table.run(20);
     EXPECT_EQ(lines_heard(other).size(), 5U);
-    EXPECT_EQ(lines_heard(speaker).at(0), ": Not sent: a line has 1 to 256 characters, not all blank.");
-    EXPECT_EQ(lines_heard(speaker).at(1), ": Not sent: one line a second is the most.");
+    EXPECT_EQ(lines_heard(speaker).at(5), ": Not sent: a line has 1 to 256 characters, not all blank.");
+    EXPECT_EQ(lines_heard(speaker).at(6), ": Not sent: one line a second is the most.");
     say(speaker, "again");
     club.table.run();
     EXPECT_EQ(lines_heard(other).back(), "guest: again");

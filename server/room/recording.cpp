@@ -20,7 +20,14 @@ Room::Room(std::shared_ptr<journal::Playback> playback, Options options)
 
 void Room::record(journal::Journal& journal, const journal::RoomInfo& info,
                   std::shared_ptr<const content::Bundle> world) {
-    recorder_ = std::make_unique<journal::Recorder>(journal, info, game_, std::move(world));
+    // Recovery has reloaded the game, and the first checkpoint is without those whom that displaced.
+    std::vector<journal::Result> owed;
+    for (const game::Entrant& displaced : std::exchange(game_.displaced, {})) {
+        Result result = announce_leaving(displaced, name_of({v1::Close::REASON_ROOM_FULL}));
+        owed.push_back({std::move(result.id), std::move(result.json)});
+    }
+    report_unknown_stats(game_.players);
+    recorder_ = std::make_unique<journal::Recorder>(journal, info, game_, std::move(world), std::move(owed));
 }
 
 void Room::note(const std::string& deed) {

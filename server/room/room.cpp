@@ -58,7 +58,8 @@ void Room::run_tick(bool steps) {
     write_clients();
     end_phase(Phase::kEncode);
     flush_clients();
-    if (recorder_) recorder_->end_tick();  // last, so that no snapshot waits for a hash or a checkpoint
+    // Last, so that no snapshot waits for a hash or a checkpoint.
+    if (recorder_) recorder_->end_tick(seats_.empty() && kept_.empty());
     end_phase(Phase::kSend);
 }
 
@@ -89,10 +90,10 @@ void Room::read_clients() {
 
 void Room::step_game() {
     expire_seats();
-    const bool was_over = game_.round.is_over();
-    game::step(game_, inputs_);
+    const int32_t ended = game_.round.ended();
     if (recorder_) recorder_->stepped(inputs_);
-    if (!was_over && game_.round.is_over() && !game_.players.empty())
+    game::step(game_, inputs_);
+    if (game_.round.ended() != ended && !game_.players.empty())
         publish(round_result(game_, options_.uid, options_.code));
 }
 
@@ -105,6 +106,7 @@ void Room::write_clients() {
     order_.clear();
     debuggers_.clear();
     bool has_news = false;
+    int32_t spectators = 0;
     for (size_t index = 0; index < seats_.size(); ++index) {
         if (index + 8 < seats_.size()) prefetch(&seats_[index + 8]);
         Seat& seat = seats_[index];
@@ -112,12 +114,13 @@ void Room::write_clients() {
         seat.find_viewpoint(game_);
         const replication::Viewer& viewer = seat.viewer();
         if (viewer.sees_all) debuggers_.push_back({viewer.eye, replication::debugger_reach(world)});
+        spectators += seat.is_spectator() ? 1 : 0;
         has_news = has_news || !seat.has_seen(world.tick);
         order_.push_back(
             static_cast<uint64_t>(viewer.watching ? world.index.bucket_of(viewer.eye) : 0) << 32 | index);
     }
     std::sort(order_.begin(), order_.end());
-    if (has_news) writer_->begin_tick(game_, debuggers_);
+    if (has_news) writer_->begin_tick(game_, debuggers_, spectators);
     const auto index_at = [&](size_t turn) {
         return static_cast<uint32_t>(order_[std::min(turn, order_.size() - 1)]);
     };
@@ -151,14 +154,19 @@ void Room::flush_clients() {
 
 void Room::reload(std::shared_ptr<const game::Definition> definition,
                   std::shared_ptr<const content::Bundle> bundle) {
-    const std::vector<game::Player> before = game_.players;
-    game::reload(game_, std::move(definition));
     if (recorder_) recorder_->reloaded(std::move(bundle));
-    for (const game::Player& player : before) {
-        if (game::find_player(game_, player.id.serial) != nullptr) continue;
-        unseat(player.id.serial, {v1::Close::REASON_ROOM_FULL, "The new map has no place for this player."});
-        if (options_.on_seat_freed) options_.on_seat_freed(player);
+    game::reload(game_, std::move(definition));
+    const Closing no_place{v1::Close::REASON_ROOM_FULL, "The new map has no place for this player."};
+    for (const game::Entrant& displaced : std::exchange(game_.displaced, {})) {
+        unseat(displaced.player.id.serial, no_place);
+        publish(announce_leaving(displaced, name_of(no_place)));
     }
+    for (Seat& seat : seats_) {
+        const std::optional<Closing> refusal = check_spectator(*game_.definition, seat.may_spectate());
+        if (seat.is_spectator() && refusal) disconnect(seat, *refusal);
+    }
+    std::erase_if(seats_, [](const Seat& seat) { return seat.is_empty(); });
+    report_unknown_stats(game_.players);
     welcome_again();
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,8 +42,10 @@ struct Options {
     // Each of these may be empty.
     // A connection has ended. A spectator's player has a name only.
     std::function<void(const game::Player&, std::string_view address, const Closing&)> on_disconnect;
-    // A player is about to leave the game.
-    std::function<void(const game::Player&)> on_seat_freed;
+    // An account's seat has ended, with this result, which may not be published for a while.
+    std::function<void(const Result&)> on_seat_freed;
+    // A player has a stat that the world lacks.
+    std::function<void(const std::string& stat)> on_unknown_stat;
     std::function<void(Result)> on_result;
     // That phase of a tick is over.
     std::function<void(Phase)> on_phase;
@@ -91,6 +94,8 @@ public:
     bool remove(uint32_t serial, const Closing& closing);
     // Ends every session.
     void close(const Closing& closing);
+    // The same, after an exception: the game is not changed any more.
+    void fail(const std::string& cause);
 
     // From now on the game changes only by this class's methods, and results go to the journal, which
     // publishes them, in place of `on_result`. `journal` outlives the room.
@@ -139,14 +144,19 @@ private:
     void flush_clients();
     void end_phase(Phase phase) const;
 
+    std::optional<Closing> join_player(const Admission& admission, std::unique_ptr<Link>& link);
+    void take_over(game::Player& player, const Admission& admission, std::unique_ptr<Link> link);
     std::optional<Closing> join_spectator(const Admission& admission, std::unique_ptr<Link>& link);
-    void seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player);
+    void seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player, bool returns = false);
     // Ends the player's connection, or the wait for it. The player stays in the game.
     void unseat(uint32_t serial, const Closing& closing);
     void disconnect(Seat& seat, const Closing& closing);
     // Disconnects, and then keeps or frees the seat.
     void dismiss(Seat& seat, const Closing& closing);
     void free_seat(uint32_t serial, const std::string& outcome);
+    // Tells everybody, and gives the result for the caller to publish.
+    Result announce_leaving(const game::Entrant& leaver, const std::string& outcome);
+    void report_unknown_stats(std::span<const game::Player> players) const;
     void expire_seats();
     void keep_seat(uint32_t serial);
     void disconnect_all(const Closing& closing);

@@ -44,7 +44,9 @@ Seat::Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_
       progress_at_(commons.now),
       pinged_at_(commons.now),
       next_line_(commons.chat.end()),
-      seldom_(std::make_unique<Seldom>(Seldom{admission.name, admission.resume_token})),
+      next_presence_(commons.presence.end()),
+      seldom_(std::make_unique<Seldom>(
+          Seldom{admission.name, {admission.resume_token, admission.guest_key}, admission.may_spectate})),
       inputs_(tick_rate) {}
 
 void Seat::start_over(EntityId player, int32_t tick_rate) {
@@ -109,7 +111,7 @@ void Seat::say(const std::string& text, Commons& commons) {
         return;
     }
     seldom_->chat_paid_until = paid_until;
-    commons.chat.add(player().serial, seldom_->name, text);
+    commons.chat.add(encode_line(player().serial, seldom_->name, text));
 }
 
 std::optional<Closing> Seat::handle_input(const v1::Input& input, int64_t now) {
@@ -165,16 +167,20 @@ void Seat::find_viewpoint(const game::Game& game) {
 }
 
 void Seat::send_welcome(const replication::Welcome& welcome) {
-    link_->send(welcome.for_player(player().serial, seldom_->resume_token));
+    link_->send(welcome.for_player(player().serial, seldom_->facts));
+    seldom_->facts.guest_key.clear();
+    seldom_->facts.returned = static_cast<bool>(player());
     is_welcome_due_ = false;
 }
 
 void Seat::send_news(const Commons& commons) {
+    const auto send_from = [&](const MessageLog& log, uint64_t& next) {
+        for (next = std::max(next, log.begin()); next < log.end(); ++next) link_->send(log[next]);
+    };
+    send_from(commons.presence, next_presence_);
+    send_from(commons.chat, next_line_);
     for (const std::string& message : answers_) link_->send(message);
     answers_.clear();
-    for (next_line_ = std::max(next_line_, commons.chat.begin()); next_line_ < commons.chat.end();
-         ++next_line_)
-        link_->send(commons.chat[next_line_]);
     if (commons.paused != was_told_paused_ || (commons.paused && commons.now % tick_rate_ == 0)) {
         was_told_paused_ = commons.paused;
         v1::ServerMessage message;

@@ -28,7 +28,8 @@ struct Patience {
 struct Commons {
     int64_t now = 0;  // the room's own count of ticks, which goes on during a pause
     bool paused = false;
-    ChatLog chat;
+    MessageLog chat;
+    MessageLog presence;
     int64_t refused_lines = 0;
     int64_t received_bytes = 0;
 };
@@ -42,6 +43,7 @@ public:
     // The client gets a Welcome next, and then a whole view. A spectator has no player.
     void start_over(EntityId player, int32_t tick_rate);
     void send_welcome(const replication::Welcome& welcome);
+    void note_return() { seldom_->facts.returned = true; }
 
     // Handles all that the link has taken in. Messages are parsed in `arena`.
     std::optional<Closing> read(google::protobuf::Arena& arena, Commons& commons);
@@ -62,6 +64,8 @@ public:
     const replication::Viewer& viewer() const { return viewer_; }
     EntityId player() const { return viewer_.player; }
     const std::string& name() const { return seldom_->name; }
+    bool is_spectator() const { return !viewer_.player && !viewer_.sees_all; }
+    std::optional<bool> may_spectate() const { return seldom_->may_spectate; }
     bool has_seen(Tick tick) const { return view_.tick == tick; }
     // For when the game's ticks go back.
     void forget_acks() { pacer_ = Pacer(tick_rate_); }
@@ -73,7 +77,8 @@ private:
     // Apart, so that a tick touches less memory.
     struct Seldom {
         std::string name;
-        std::string resume_token;
+        replication::ClientFacts facts;
+        std::optional<bool> may_spectate;
         int64_t chat_paid_until = 0;
         uint32_t followed = 0;  // a spectator's player, by serial
         std::optional<uint32_t> wish;
@@ -99,7 +104,8 @@ private:
     int64_t progress_at_;
     int64_t pinged_at_;
     uint64_t next_line_;  // of the chat
-    size_t queued_ = 0;   // as of the last `read`
+    uint64_t next_presence_;
+    size_t queued_ = 0;  // as of the last `read`
     bool is_welcome_due_ = false;
     bool was_told_paused_ = false;
     std::unique_ptr<Seldom> seldom_;

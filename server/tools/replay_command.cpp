@@ -31,15 +31,19 @@ void list_recording(const journal::Recording& recording, std::ostream& out) {
                 std::string line;
                 if (std::holds_alternative<journal::Stepped>(entry)) tick = tick + 1;
                 if (const auto* joined = std::get_if<journal::Joined>(&entry))
-                    line =
-                        fmt::format("{} joins as {}#{}", joined->name, joined->player_class, joined->player);
+                    line = fmt::format("{} joins as {}#{}", joined->entrant.player.name,
+                                       joined->entrant.character.player_class, joined->player);
                 if (const auto* left = std::get_if<journal::Left>(&entry))
                     line = fmt::format("#{} leaves", left->player);
+                if (std::holds_alternative<journal::Restarted>(entry)) line = "the round begins anew";
                 if (std::holds_alternative<journal::Reloaded>(entry)) line = "the world is reloaded";
                 if (const auto* note = std::get_if<journal::Note>(&entry)) line = "admin: " + note->text;
                 if (const auto* result = std::get_if<journal::Result>(&entry)) line = "result " + result->id;
                 if (!line.empty()) out << "  tick " << tick.count << "  " << printable(line) << '\n';
             }
+            if (!batch.failure.empty())
+                out << "  tick " << batch.tick.count << "  the room fails: " << printable(batch.failure)
+                    << '\n';
         }
         if (!segment.damage.empty()) out << "  " << printable(segment.path + ": " + segment.damage) << '\n';
         if (index + 1 == recording.segment_count() && (segment.checkpoint || !segment.batches.empty())) {

@@ -22,17 +22,20 @@ struct Sample {
         journal::Journal journal(disk, quiet_options());
         journal.recover([](const std::string&) { return nullptr; });
         game::Game game(world.definition, 1);
-        const game::Entrant entrant{0, "Ada", "account", "key"};
+        const game::Entrant entrant{{{}, "Ada", "account", "key"}};
         game::join(game, entrant);
+        const game::Player guest{.name = "Bea", .guest = "guest"};
+        game::leave(game, game::join(game, {guest}));
         play_a_little(game);
         journal::Recorder recorder(journal, {"uid", "code", false, world.definition->name}, game,
                                    world.bundle);
-        const EntityId player = game::join(game, entrant);
-        recorder.joined(entrant, player);
+        const game::Entrant returning{guest, game.departed.at(0).character};
+        recorder.joined(returning);
+        const EntityId player = game::join(game, returning);
         for (int tick = 0; tick < 2 * game.world.rules->tick_rate; ++tick) {
             const std::array<game::PlayerInput, 1> inputs{{{player, 700, tick, 1}}};
-            game::step(game, inputs);
             recorder.stepped(inputs);
+            game::step(game, inputs);
             if (tick == 3) recorder.result("id", "{}");
             recorder.end_tick();
         }

@@ -190,6 +190,7 @@ private:
         note_state();
         ASSERT_EQ(game::find_violation(game()), "");
         if (!writer_is_stalled_) journal_->drain();
+        if (table_->room.occupancy().seats > 0) occupied_at_ = game().world.tick.count;
         sound_turns_ = all_is_well() ? sound_turns_ + 1 : 0;
         if (sound_turns_ > kMendingTurns) {
             ASSERT_TRUE(table_->room.is_durable());
@@ -212,7 +213,10 @@ private:
         mend();
         ASSERT_NO_FATAL_FAILURE(boot());
         ASSERT_TRUE(was_recovered_ || !was_sound);
-        if (!was_recovered_) return;
+        if (!was_recovered_) {
+            occupied_at_ = 0;
+            return;
+        }
         const Moment now{game().world.tick.count, game::state_hash(game())};
         // If the last reload was lost, recovery has made it again, at another tick.
         if (now.tick > reloaded_at_) {
@@ -221,9 +225,11 @@ private:
         }
         reloaded_at_ = std::min(reloaded_at_, now.tick);
         if (was_sound) {
-            EXPECT_LE(last.tick - now.tick, is_term ? 0 : two_seconds);
+            // An empty room is not recorded.
+            EXPECT_LE((is_term ? last.tick : occupied_at_) - now.tick, is_term ? 0 : two_seconds);
             EXPECT_TRUE(!is_term || now.hash == last.hash);
         }
+        occupied_at_ = std::min(occupied_at_, now.tick);
         ++tally_[was_sound ? "sound restarts" : "restarts amid faults"];
         for (const game::Player& player : game().players)
             EXPECT_FALSE(published_.contains(uid_ + "-leave-" + std::to_string(player.id.serial)))
@@ -256,6 +262,7 @@ private:
     Tally& tally_;
     size_t version_ = 0;
     int64_t reloaded_at_ = -1;
+    int64_t occupied_at_ = 0;
     journal::FakeDisk disk_;
     bool writer_is_stalled_ = false;
     int sound_turns_ = 0;

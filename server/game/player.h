@@ -1,0 +1,83 @@
+// A player as plain data, by names and not by a world's numbers, so that it outlasts a reload and its seat.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/angle.h"
+#include "core/entity_id.h"
+#include "core/tick.h"
+
+namespace lair::game {
+
+struct NamedAmount {
+    std::string name;
+    int32_t amount = 0;
+};
+
+using Amounts = std::vector<NamedAmount>;
+
+std::optional<int32_t> find_amount(const Amounts& amounts, std::string_view name);
+void set_amount(Amounts& amounts, const std::string& name, int32_t amount);
+
+struct Character {
+    struct Ability {
+        std::string button;
+        std::string granted;  // a weapon in place of the class's own, unless empty
+        Tick ready_at;
+    };
+
+    struct Body {
+        int32_t health = 0;
+        int32_t max_health = 0;
+        Tick died_at;
+        Vec2 position;
+        Angle facing;
+        std::vector<Ability> abilities;
+    };
+
+    std::string player_class;  // the world's first, if it has none of this name
+    Amounts stats;             // in place of the class's starting values
+    std::optional<Body> body;  // none for a newcomer
+};
+
+// One who has a seat.
+struct Player {
+    EntityId id;
+    std::string name;
+    // The game only keeps the rest, which is no part of the state hash.
+    std::string subject;  // the account, from a join token
+    std::string key;      // the hash of the seat's resume token
+    std::string guest;    // the hash of a guest's key, if there is no account
+    // Random, and so unlike that of any other seat, even after a backup is restored. A seat from journal
+    // format 1 has none, and its `start` is not known.
+    std::string visit;
+    std::vector<std::string> tokens;  // the ids of the join tokens that it was taken with
+    Amounts start;                    // its stats when it was taken
+    Amounts kept;                     // stats that the world lacks
+};
+
+// One who is about to take a seat, or has just lost it.
+struct Entrant {
+    Player player;
+    Character character;
+};
+
+// What a game remembers of one who left.
+struct Departed {
+    std::string subject;
+    std::string guest;
+    Tick left_at;
+    Character character;
+};
+
+// Whether two records are of one account or one guest.
+template <class One, class Other>
+bool is_same_person(const One& one, const Other& other) {
+    return one.subject.empty() ? !one.guest.empty() && one.guest == other.guest
+                               : one.subject == other.subject;
+}
+
+}  // namespace lair::game
