@@ -73,6 +73,16 @@ class TokenTest(DenTestCase):
         client = self.join(server, token=make_token(header={"typ": "at+jwt", "kid": "1"}, name="狼" * 40))
         self.assertEqual(client.snapshot().entities[0].name, "狼" * 32)
 
+    def test_only_a_token_that_says_so_watches_foes_through_fog(self) -> None:
+        server = self.host(more="friendly_fire = true", LAIR_SECRET=SECRET)
+        player = self.join(server, token=make_token())
+        for token in make_token(), make_token(sub="friend"), make_token(sub="friend", spectate=False):
+            self.assert_refused(server, "no_spectating", token=token, spectate=True)
+        referee = run(program("lair"), "token", "--subject", "referee", "--spectate",
+                      env=environment(LAIR_SECRET=SECRET)).stdout.strip()
+        self.join(server, token=referee, spectate=True)
+        wait_for("the player to be told", lambda: player.snapshot().room.spectators == 1)
+
     def test_two_secrets_work_at_once(self) -> None:
         folder = self.folder()
         (folder / "new").write_text(SECRET + "\r\n")

@@ -1,4 +1,5 @@
 """The HTTP ports: pages, bad requests, and the limits on one address."""
+import gzip
 import select
 import socket
 
@@ -22,6 +23,7 @@ class PagesTest(DenTestCase):
 
     def test_each_file_comes_with_its_type_and_the_content_policy(self) -> None:
         for path, name, kind in (("/", "index.html", "text/html"), ("/?from=link", "index.html", "text/html"),
+                                 ("/?a[]=1&b=%zz|{}", "index.html", "text/html"),
                                  ("/assets/a%20b.js", "assets/a b.js", "text/javascript"),
                                  ("/big.wasm", "big.wasm", "application/wasm")):
             with self.subTest(path):
@@ -31,6 +33,25 @@ class PagesTest(DenTestCase):
                 self.assertIn("default-src 'self'", page.headers["Content-Security-Policy"])
                 self.assertEqual(page.headers["X-Content-Type-Options"], "nosniff")
         self.assertEqual(fetch(self.server.admin_port, "/").body, self.files["debug.html"])
+
+    def test_a_file_comes_compressed_and_then_not_at_all_until_it_changes(self) -> None:
+        page = fetch(self.server.http_port, "/big.wasm", headers={"Accept-Encoding": "br, gzip"})
+        self.assertEqual((page.headers["Content-Encoding"], gzip.decompress(page.body)),
+                         ("gzip", self.files["big.wasm"]))
+        refused = fetch(self.server.http_port, "/big.wasm", headers={"Accept-Encoding": "gzip;q=0"})
+        self.assertEqual(refused.body, self.files["big.wasm"])
+        known = {"If-None-Match": page.headers["ETag"]}
+        again = fetch(self.server.http_port, "/big.wasm", headers=known)
+        self.assertEqual((again.status, again.body), (304, b""))
+        (self.outside / "web/big.wasm").write_bytes(b"new")
+        later = self.host("--web", str(self.outside / "web"))
+        self.assertEqual(fetch(later.http_port, "/big.wasm", headers=known).body, b"new")
+
+    def test_a_file_that_is_already_compressed_says_so_and_has_the_type_of_its_content(self) -> None:
+        (self.outside / "web/game.wasm.br").write_bytes(b"packed")
+        page = fetch(self.host("--web", str(self.outside / "web")).http_port, "/game.wasm.br")
+        self.assertEqual((page.headers["Content-Encoding"], page.headers.get_content_type(), page.body),
+                         ("br", "application/wasm", b"packed"))
 
     def test_a_path_outside_the_pages_is_404_in_every_spelling(self) -> None:
         for path in ("/absent", "/assets", "/assets/", "/.env", "/.git/config", "/../private.txt",
@@ -125,11 +146,34 @@ class AddressTest(DenTestCase):
         first.leave()
         wait_for("the address to get in again", lambda: self.forwarded(server, "192.0.2.1").status == 101)
 
-    def test_the_header_is_not_believed_without_a_declared_proxy(self) -> None:
+    def test_the_limits_hold_behind_a_proxy_on_this_host_with_no_flag(self) -> None:
         server = self.host("--connections-per-address", "1")
-        for name in "Ada", "Bea":
-            self.forwarded(server, "192.0.2.1").enter(name=name)
-            server.wait_for_stderr(name + r" \(127\.0\.0\.1:\d+\) joined")
+        self.assertEqual([self.forwarded(server, f"192.0.2.{last}").status for last in (1, 1, 2)],
+                         [101, 429, 101])
+        self.join(server, name="Ada")
+        server.wait_for_stderr("Ada .* joined")
+        self.assertNotIn("proxy", server.stderr())
+
+    def test_a_forwarded_address_counts_without_its_port(self) -> None:
+        server = self.host("--connections-per-address", "1")
+        for address, status in (("203.0.113.7:5123", 101), ("203.0.113.7:5124", 429), ("203.0.113.7", 429),
+                                ("203.0.113.8:5123", 101), ("[2001:db8::7]:5123", 101), ("2001:db8::7", 429)):
+            with self.subTest(address):
+                self.assertEqual(self.forwarded(server, address).status, status)
+
+    def test_the_first_request_by_a_proxy_that_hides_its_clients_is_warned_of(self) -> None:
+        for headers in ({"Host": "game.test"}, {"Origin": "https://game.test"}, {"X-Real-IP": "192.0.2.1"},
+                        {"X-Forwarded-For": "unknown"}):
+            with self.subTest(headers):
+                server = self.host()
+                fetch(server.http_port, "/", headers=headers)
+                server.wait_for_stderr("no limit on addresses holds for its clients.*X-Forwarded-For")
+
+    def test_codes_can_be_guessed_no_faster_than_joins(self) -> None:
+        server = self.host("--joins-per-minute", "1")
+        guesses = [fetch(server.http_port, "/room", "POST", {"X-Forwarded-For": "192.0.2.1"}, code).status
+                   for code in ("guess", "den")]
+        self.assertEqual(guesses, [404, 429])
 
     def check_rate(self, flag: str, reason: str, **hello: bool) -> Server:
         # At one a minute, the allowance cannot come back during the test.

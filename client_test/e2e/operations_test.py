@@ -140,6 +140,11 @@ class MetricsTest(DenTestCase):
         new_series = set(server.metrics()) - set(before)
         self.assertLessEqual(new_series, {'lair_http_responses_total{code="200"}'})
 
+    def test_a_restart_shows_in_the_start_time(self) -> None:
+        before = time.time()
+        first, second = (self.host().metrics()["process_start_time_seconds"] for _ in range(2))
+        self.assertTrue(before - 2 < first < second < time.time() + 2, (before, first, second))
+
 
 class HealthTest(DenTestCase):
     def check(self, port: int | str, *arguments: str) -> tuple[int, str]:

@@ -28,6 +28,26 @@ class PlayHostedTest(ProtocolTestCase):
         for terminal in ada, bea:
             terminal.wait_for("Ada: quick, 狼 ")
 
+    def test_a_player_sees_who_joins_and_leaves_and_that_it_is_watched(self) -> None:
+        hosted = Hosted(self)
+        ada = self.play(hosted.address, "Ada")
+        bea = self.join(hosted.server, name="Bea")
+        ada.wait_for(r"\* Bea joined")
+        bea.leave()
+        ada.wait_for(r"\* Bea left")
+        spectator = self.join(hosted.server, spectate=True)
+        ada.wait_for("room meadow +1 watching")
+        spectator.leave()
+        wait_for("the spectator to go", lambda: "watching" not in ada.screen(), ada.screen)
+
+    def test_a_refused_line_is_back_in_the_field(self) -> None:
+        terminal = self.play(Hosted(self).address, "Ada")
+        # A blank line is refused however slowly it is sent.
+        terminal.press("t", "hello", "Enter", "t", "Space", "Space", "Enter")
+        terminal.wait_for(r"Ada: hello .*\n.*\* Not sent.* Press t for your line")
+        terminal.press("t")
+        terminal.wait_for("Say:   █")
+
     def test_q_and_ctrl_c_give_up_the_seat(self) -> None:
         hosted = Hosted(self)
         for key in "q", "C-c":
@@ -80,6 +100,18 @@ class PlayHostedTest(ProtocolTestCase):
         self.assert_walks(terminal)
         terminal.wait_for(rf"{label} +wanderer")
         self.assertEqual((hosted.total("players"), hosted.total("seats")), (1, 1))
+
+    def test_a_guest_whose_seat_has_gone_gets_its_character_back(self) -> None:
+        server = self.serve("meadow", "--resume-seconds", "0")
+        self.bystander(server)  # The round goes on.
+        relay = CuttingRelay(self, server.port)
+        terminal = self.play(relay.address, "Ada")
+        relay.target = None
+        relay.cut()
+        server.wait_for_total("seats", 1)
+        relay.target = server.port
+        terminal.wait_for("Your seat was gone, but you have your character again")
+        self.assert_walks(terminal)
 
     def test_after_a_restart_of_the_server_a_player_is_told_that_it_is_a_new_one(self) -> None:
         old, new = Hosted(self), Hosted(self)

@@ -149,6 +149,7 @@ class WebClient(RawClient):
         super().__init__(protocol, port)
         self.pongs: list[bytes] = []
         self.close_code: Optional[int] = None
+        self.close_text = ""
         key = base64.b64encode(os.urandom(16)).decode()
         fields = {"Host": f"127.0.0.1:{port}", "Upgrade": "websocket", "Connection": "Upgrade",
                   "Sec-WebSocket-Key": key, "Sec-WebSocket-Version": "13", **headers}
@@ -170,7 +171,7 @@ class WebClient(RawClient):
             if head[0] == 0x80 | PONG:
                 self.pongs.append(payload)
             elif head[0] == 0x80 | CLOSE:
-                self.close_code = int.from_bytes(payload[:2])
+                self.close_code, self.close_text = int.from_bytes(payload[:2]), payload[2:].decode()
             else:
                 assert head[0] == 0x80 | BINARY and self.close_code is None, head
                 return self.decode(payload)

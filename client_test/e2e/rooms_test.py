@@ -33,8 +33,13 @@ class JoinTest(DenTestCase):
         self.assertEqual([(room["code"], room["seats"], room["spectators"]) for room in listing["rooms"]],
                          [("den", 1, 1), ("meadow", 0, 0)])
         self.assertEqual(listing["worlds"][0],
-                         {"name": "den", "description": "", "max_players": 8, "classes": ["knight", "witch"]})
+                         {"name": "den", "description": "", "max_players": 8, "classes": ["knight", "witch"],
+                          "spectators": "anyone"})
         self.assertFalse(listing["token_required"])
+        self.assertEqual(fetch(server.http_port, "/room", "POST", body=first.room).json(),
+                         {"code": first.room, "world": "den", "seats": 2, "max_players": 8, "spectators": 0,
+                          "private": True})
+        self.assertEqual(fetch(server.http_port, "/room", "POST", body=first.room[:-1]).status, 404)
 
     def test_a_spectator_takes_no_seat_and_follows_whom_it_likes(self) -> None:
         server = self.host(seats=2)
@@ -46,16 +51,40 @@ class JoinTest(DenTestCase):
             spectator.send(watch={"player_id": wish})
             wait_for("the view to move", lambda: spectator.snapshot().self.status.watching == followed)
 
-    def test_empty_rooms_close_but_for_the_worlds_own(self) -> None:
+    def test_an_empty_public_room_closes_and_a_private_one_waits_for_its_guests(self) -> None:
         server = self.host(seats=1)
-        clients = [self.join(server), self.join(server), self.join(server, open_private_room=True)]
-        dropped = self.join(server, open_private_room=True)
-        dropped.close()
-        server.wait_for_total("players", 3)
+        host = self.join(server, open_private_room=True)
+        clients = [host, self.join(server), self.join(server)]
         for client in clients:
             client.leave()
-        self.wait_for_rooms(server, "den", dropped.welcome.room)
+        self.wait_for_rooms(server, "den", host.welcome.room)
         self.assert_refused(server, "unknown_room", room=clients[2].welcome.room)
+        self.assertTrue(self.join(server, room=host.welcome.room).welcome.is_private)
+
+    def test_a_private_rooms_wait_has_an_end_but_not_while_a_seat_is_kept(self) -> None:
+        server = self.host("--empty-seconds", "1", "--resume-seconds", "1000")
+        dropped, left = (self.join(server, open_private_room=True) for _ in range(2))
+        dropped.close()
+        left.leave()
+        self.wait_for_rooms(server, "den", dropped.welcome.room)
+
+    def test_a_guest_is_known_again_by_its_key(self) -> None:
+        server = self.host()
+        first = self.join(server, player_class="witch")
+        self.assertFalse(first.welcome.returned)
+        first.leave()
+        stranger, again = self.join(server).welcome, self.join(server, guest_key=first.welcome.guest_key)
+        self.assertNotIn(stranger.guest_key, ("", first.welcome.guest_key))
+        self.assertEqual((stranger.returned, again.welcome.returned), (False, True))
+        (own,) = (one for one in again.snapshot().entities if one.id == again.welcome.player_id)
+        self.assertEqual(again.welcome.kinds[own.kind].name, "witch")
+
+    def test_a_name_must_show(self) -> None:
+        server = self.host()
+        for name in "\u200b", " ", "\u3164", "\u2800\ufeff", "\u00a0\u200d":
+            with self.subTest(ascii(name)):
+                self.assert_refused(server, "bad_name", name=name)
+        self.join(server, name="👩\u200d🚀")
 
     def test_the_number_of_rooms_has_a_limit(self) -> None:
         server = self.host("--max-rooms", "2", seats=1)

@@ -3,7 +3,7 @@ import itertools
 import struct
 
 from den import DenTestCase
-from harness import fetch, wait_for
+from harness import fetch, program, run, wait_for
 from raw_client import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT, websocket_frame
 
 
@@ -71,11 +71,16 @@ class PlayTest(DenTestCase):
         self.assertIsNotNone(client.close_code)
         self.assertEqual(self.roster(server), [(client.welcome.player_id, False)])
 
-    def test_a_refusal_is_the_protocols_close_and_then_a_close_frame(self) -> None:
-        client = self.connect_web(self.host())
-        client.hello(world="nowhere")
-        self.assert_closed(client, "unknown_world")
-        self.assertEqual(client.close_code, 1000)
+    def test_the_close_frame_repeats_the_reason_and_as_much_of_the_sentence_as_fits(self) -> None:
+        server = self.host()
+        kicked, lost = self.connect_web(server).enter(), self.connect_web(server)
+        server.admin("DELETE", f"rooms/den/players/{kicked.welcome.player_id}")
+        close = self.assert_closed(kicked, "kicked")
+        self.assertEqual((kicked.close_code, kicked.close_text), (4000 + close.reason, close.message))
+        lost.hello(world="狼" * 60)
+        close = self.assert_closed(lost, "unknown_world")
+        self.assertEqual((lost.close_code, lost.close_text),
+                         (4000 + close.reason, close.message.encode()[:123].decode(errors="ignore")))
 
 
 class LimitTest(DenTestCase):
@@ -170,6 +175,15 @@ class HandshakeTest(DenTestCase):
         for origin, allowed in ("https://friend.test", "*"), ("https://foe.test", None):
             headers = fetch(server.http_port, "/rooms", headers={"Origin": origin}).headers
             self.assertEqual(headers["Access-Control-Allow-Origin"], allowed)
+
+    def test_an_origin_is_read_as_a_browser_writes_it_or_stops_the_start(self) -> None:
+        server = self.host("--allow-origin", "HTTPS://Friend.test:443")
+        self.assertEqual(self.connect_web(server, {"Origin": "https://friend.test"}).status, 101)
+        for origin in "friend.test", "localhost:5173", "https://friend.test/game", "https://*.friend.test":
+            with self.subTest(origin):
+                result = run(program("lair"), "serve", "meadow", "--allow-origin", origin)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn(f"--allow-origin: '{origin}' is not", result.stderr)
 
     def test_a_star_lets_every_origin_play(self) -> None:
         self.connect_web(self.host("--allow-origin", "*"), {"Origin": "https://any.test"}).enter().snapshot()

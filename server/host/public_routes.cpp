@@ -28,8 +28,7 @@ Json summarise_room(const Directory& directory, const RoomEntry& entry) {
 net::Response look_up_room(const PublicRoutes& routes, const net::Exchange& exchange) {
     if (!routes.reception.allow_join(exchange.ip()))
         return net::error_response(429, "This address has tried too many codes.");
-    const net::Request& request = exchange.request();
-    const RoomEntry* entry = routes.directory.find(request.path.size() == 2 ? request.path[1] : request.body);
+    const RoomEntry* entry = routes.directory.find(exchange.request().body);
     if (entry == nullptr) return net::error_response(404, "There is no room with that code.");
     if (entry->spec().needs_invitation)
         return net::error_response(403, "That room is for tokens that name it.");
@@ -94,8 +93,7 @@ void PublicRoutes::handle(net::Exchange& exchange) const {
         if (is_listed) response.headers = {{"Access-Control-Allow-Origin", "*"}};
         exchange.respond(response);
     };
-    if ((route == "room" && request.method == "POST") ||
-        (request.path.size() == 2 && request.path[0] == "rooms")) {
+    if (route == "room" && request.method == "POST") {
         share(look_up_room(*this, exchange));
     } else if (const std::optional<net::Response> refusal = require_get(request)) {
         exchange.respond(*refusal);

@@ -153,15 +153,17 @@ private:
             forgot_at_ = now;
             ledger_.forget_old(std::time(nullptr), results_.given());
         }
-        if (agones_ && is_idle(*agones_, now)) drain();
+        if (agones_ && is_done(*agones_, now)) drain();
         if (directory_.is_draining() && directory_.rooms().empty()) agones_ ? hand_over() : stop();
         report_to_agones(now);
     }
 
-    // Whether it has been allocated, and nobody has come for long enough or will be sent any more.
-    bool is_idle(const Agones& agones, net::Clock::time_point now) {
+    // Whether no party can be on its way, and it has long been empty or Agones will send no more.
+    bool is_done(const Agones& agones, net::Clock::time_point now) {
         if (directory_.totals().seats > 0 || !agones.is_allocated()) busy_at_ = now;
-        return now >= std::max(busy_at_, agones.last_allocation()) + seconds(options_.empty_seconds);
+        const net::Clock::time_point since =
+            agones.is_retired() ? agones.last_allocation() : std::max(busy_at_, agones.last_allocation());
+        return now >= since + seconds(options_.empty_seconds);
     }
 
     void report_to_agones(net::Clock::time_point now) {
