@@ -144,7 +144,8 @@ TEST(SeatResults, APlayerWhomRecoveryHasNoPlaceForGetsOne) {
 TEST(SeatResults, ATickThatThrowsIsRecordedAndItsPlayersGetTheirs) {
     journal::FakeDisk disk;
     Recorded server(disk, R"(map.width = 9
-        weapons.bow = { form = 'projectile' }
+        projectiles.arrow = {}
+        weapons.bow = { form = 'projectile', projectile = 'arrow' }
         classes.archer.abilities.attack = 'bow')");
     Table table(server.world.definition, {.uid = "uid"});
     // The player takes the last id, and leaves none for its arrow.
