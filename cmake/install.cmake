@@ -15,7 +15,7 @@ install(TARGETS lair_public_client lair_client lair_wire lair_proto EXPORT lair-
 install(DIRECTORY "${LAIR_CLIENT_INCLUDES}/lair" TYPE INCLUDE)
 install(FILES "${PROJECT_BINARY_DIR}/proto/lair/v1/protocol.pb.h" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/lair/v1")
 install(EXPORT lair-targets NAMESPACE lair:: DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/lair")
-write_basic_package_version_file(lair-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(lair-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/lair-config.cmake "${PROJECT_BINARY_DIR}/lair-config-version.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/lair")
 

@@ -41,6 +41,13 @@ class ChurnTest(DenTestCase):
         for client in *old.values(), *new:
             client.close()
 
+    def close_empty_rooms(self, server: Server) -> None:
+        server.wait_for_total("seats", 0)
+        for code, room in server.rooms().items():
+            if room["private"]:
+                server.admin("DELETE", f"rooms/{code}")
+        self.wait_for_rooms(server, "den")
+
     def test_joins_drops_and_resumes_leave_nothing_behind(self) -> None:
         server = self.host("--threads", "2", LAIR_SECRET=SECRET, **without_quarantine())
         descriptors = open_descriptors(server)
@@ -51,8 +58,8 @@ class ChurnTest(DenTestCase):
                 self.run_batch(server, first)
                 # Now and then, so that the peak does not depend on the machine's speed.
                 if first // BATCH % 4 == 3:
-                    self.wait_for_rooms(server, "den")
-            self.wait_for_rooms(server, "den")
+                    self.close_empty_rooms(server)
+            self.close_empty_rooms(server)
             wait_for("the descriptors to come back", lambda: open_descriptors(server) <= descriptors)
             memory.append(resident_bytes(server))
         print(f"\nresident KiB after 0, {half} and {2 * half} cycles:", *(size // KIB for size in memory),

@@ -146,6 +146,9 @@ class Story:
     def restart(self, excuse: str | None, backend_is_told: bool = True) -> None:
         log = self.server.stderr()
         self.boot()
+        if self.data:  # A server keeps its address with its folder, but a test cannot keep a port.
+            for table in "cursors", "logins":
+                self.query(f"UPDATE {table} SET server = ?", f"http://127.0.0.1:{self.server.admin_port}")
         self.audit(excuse, log, backend_is_told)
 
     def audit(self, excuse: str | None, log: str = "", backend_is_told: bool = True) -> None:

@@ -19,6 +19,8 @@ class ResumeTest(DenTestCase):
                 self.assert_refused(server, "room_full", room="den")
 
                 new = come_back(server).enter(name="Mallory", **old.claim())
+                old.welcome.returned = True
+                old.welcome.ClearField("guest_key")
                 self.assertEqual(new.welcome, old.welcome)
                 snapshot = new.snapshot()
                 (body,) = snapshot.entities

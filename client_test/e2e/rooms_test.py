@@ -1,8 +1,8 @@
 """Many rooms in one server: finding, opening, closing and draining them."""
 from collections import Counter
 
-from den import DenTestCase
-from harness import Server, fetch, wait_for
+from den import DenTestCase, make_token
+from harness import SECRET, Server, fetch, wait_for
 from raw_client import RawClient
 
 
@@ -67,6 +67,12 @@ class JoinTest(DenTestCase):
         dropped.close()
         left.leave()
         self.wait_for_rooms(server, "den", dropped.welcome.room)
+
+    def test_finished_matches_leave_room_for_new_ones(self) -> None:
+        server = self.host("--max-rooms", "3", LAIR_SECRET=SECRET)
+        for number in range(4):
+            self.join(server, token=make_token(room=f"match-{number}")).leave()
+            self.wait_for_rooms(server, "den")
 
     def test_a_guest_is_known_again_by_its_key(self) -> None:
         server = self.host()

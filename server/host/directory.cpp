@@ -195,13 +195,15 @@ void Directory::evict(const std::string& subject, const std::shared_ptr<HostedRo
 
 void Directory::sweep(net::Clock::time_point now) {
     const std::chrono::seconds patience(services_.options.empty_seconds);
+    const bool is_crowded = std::ssize(rooms_) > services_.options.max_rooms / 2;
     for (auto next = rooms_.begin(); next != rooms_.end();) {
         RoomEntry& entry = (next++)->second;
         if (entry.occupancy.seats > 0 || entry.arriving > 0) continue;
-        const bool is_wanted =
-            shows_recordings() || entry.spec().code == world_of(entry).name ||
-            entry.occupancy.spectators > 0 ||
-            ((entry.spec().is_private || !entry.was_used) && now < entry.used_at + patience);
+        // A token opens its room again, so a backend's finished matches must not crowd out its next ones.
+        const bool gives_way = entry.spec().needs_invitation && is_crowded;
+        const bool waits = !entry.was_used || (entry.spec().is_private && !gives_way);
+        const bool is_wanted = shows_recordings() || entry.spec().code == world_of(entry).name ||
+                               entry.occupancy.spectators > 0 || (waits && now < entry.used_at + patience);
         if (is_draining_ || !is_wanted)
             close(entry, {v1::Close::REASON_ROOM_CLOSED, "The room has no players left."});
     }
