@@ -77,6 +77,7 @@ void Recorder::end_tick(bool is_empty) {
 
 void Recorder::suspend() {
     seal(true);
+    job_.checkpoint->is_running = false;
     submit(true);
 }
 
@@ -103,6 +104,7 @@ void Recorder::seal(bool with_checkpoint) {
                                  .world = world_->digest,
                                  .hash = job_.batch.hash,
                                  .continues = !is_resting_,
+                                 .is_running = true,
                                  .outline = game::outline_of(*game_.definition),
                                  .state = game::capture(game_)};
 }

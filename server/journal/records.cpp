@@ -222,6 +222,7 @@ std::string encode(const Checkpoint& checkpoint) {
     out.set_tick(checkpoint.state.tick.count);
     out.set_hash(checkpoint.hash);
     out.set_continues(checkpoint.continues);
+    out.set_is_running(checkpoint.is_running);
     for (const auto& [name, column] : to_columns(checkpoint.outline, checkpoint.state)) {
         saved::Column& message = *out.add_columns();
         message.set_name(name);
@@ -240,6 +241,7 @@ Checkpoint decode_checkpoint(const std::string& message) {
         .rules = from.rules(),
         .hash = from.hash(),
         .continues = from.continues(),
+        .is_running = from.is_running(),
         .results = results_in(from.results())};
     Columns columns;
     for (const saved::Column& column : from.columns()) {

@@ -46,6 +46,7 @@ struct Checkpoint {
     uint32_t rules = kRulesVersion;
     uint64_t hash = 0;
     bool continues = false;
+    bool is_running = false;
     game::Outline outline;
     game::State state;
     std::vector<Result> results;

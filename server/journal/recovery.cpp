@@ -95,8 +95,9 @@ private:
         }
         const RoomInfo room = segments_.front().checkpoint->room;
         game::Game game = replay(recording, std::move(*start));
-        // A server that stops in good order ends each room on a checkpoint.
-        if (!segments_.back().batches.empty() && !game.players.empty()) {
+        // Even an empty room may have had a visitor in its last second.
+        const Segment& last = segments_.back();
+        if (!last.checkpoint || last.checkpoint->is_running || !last.batches.empty()) {
             log_(true, fmt::format("{} was cut off, as by a crash: what happened in it after tick {} is lost",
                                    folder_, game.world.tick.count));
         }

@@ -26,6 +26,18 @@ struct Crash {
     std::map<int64_t, uint64_t> hashes;
 };
 
+TEST(Recovery, ACrashIsLoggedThoughNothingOfItsLastSecondReachedTheDisk) {
+    for (const bool is_orderly : {false, true}) {
+        FakeDisk disk;
+        Session first(disk, den());
+        first.join();
+        if (is_orderly) first.recorder->suspend();
+        first.journal->drain();
+        disk.kill();
+        EXPECT_EQ(Session(disk, den()).log.find("was cut off") == std::string::npos, is_orderly);
+    }
+}
+
 TEST(Recovery, EveryShippedWorldComesBackAndGoesOnHashForHash) {
     for (const std::string& name : content::playable_worlds("server/worlds")) {
         const content::LoadedWorld world = content::load_world(name, {"server/worlds"});
