@@ -111,7 +111,10 @@ function assertStopsAtClosedRoom(rig: Rig, room: string): void {
   rig.clock.advance(60_000);
   const { state, seat } = rig.client;
   assert.equal(state.phase, 'ended');
-  assert.deepEqual([state.ending.message, seat, rig.sockets.length], ['The room has closed.', undefined, tries]);
+  assert.deepEqual(
+    [state.ending.message, seat, rig.sockets.length],
+    ['The room has closed.', undefined, tries],
+  );
   for (const hello of hellos) assert.deepEqual([hello.room, hello.openPrivateRoom], [room, false]);
 }
 

@@ -25,8 +25,10 @@ export interface Status extends Pick<wire.Status, 'speed' | 'radius' | 'canMove'
   abilities: Ability[];
   respawnTick: number;
 }
-export interface RoomState
-  extends Pick<wire.RoomState, 'round' | 'outcome' | 'scores' | 'ownScore' | 'openDoors' | 'spectators'> {
+export interface RoomState extends Pick<
+  wire.RoomState,
+  'round' | 'outcome' | 'scores' | 'ownScore' | 'openDoors' | 'spectators'
+> {
   endsTick: number;
 }
 
