@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 
 import { scenario, waitFor } from './harness.js';
-import { CORNERS, YARD, enter, joined, seenAt, walk } from './playing.js';
+import { CORNERS, YARD, enter, host, joined, seenAt, walk } from './playing.js';
 
 async function seesMove(page: Page, id: number): Promise<void> {
   const from = await (await page.waitForFunction((id) => window.lair.drawn.get(id), id)).jsonValue();
@@ -83,31 +83,28 @@ scenario('from the lobby, a crystal is taken and the score rises', async (stage)
   await page.waitForFunction(() => window.lair.drawn.size === 1);
 });
 
-scenario("a private room's link leads straight in, and names and chat stay text", async (stage) => {
+scenario("a private room's link leads to it, and names and chat stay text", async (stage) => {
   const name = '<img src=x onerror=alert(1)>';
   const line = '</li><script>alert(2)</script> &amp; \\u001b[31m %s ${x} <b>bold';
   const server = await stage.serve([stage.world('yard', YARD)]);
-  const host = await stage.open(server.playUrl);
-  await host.locator('#rooms [data-room=yard]').waitFor();
-  await host.fill('#name', name);
-  await host.click('#open-private');
-  const hostId = await joined(host);
-  await host.click('#invite');
-  const link = await host.inputValue('#invite-link');
-  await host.keyboard.press('Escape');
+  const { page: opener, id: openerId } = await host(stage, server.playUrl, name);
+  await opener.click('#invite');
+  const link = await opener.inputValue('#invite-link');
+  await opener.keyboard.press('Escape');
 
   const guest = await stage.open(link);
+  await guest.click('#join');
   await joined(guest);
   assert(
     await guest.evaluate(
       (id) => window.lair.client!.view.welcome.isPrivate && window.lair.drawn.has(id),
-      hostId,
+      openerId,
     ),
   );
 
-  await host.fill('#chat-input', line);
-  await host.press('#chat-input', 'Enter');
-  for (const page of [host, guest]) {
+  await opener.fill('#chat-input', line);
+  await opener.press('#chat-input', 'Enter');
+  for (const page of [opener, guest]) {
     assert.equal(await page.textContent('#chat-log .text'), line);
     assert.equal(await page.textContent('#chat-log .speaker'), name);
     assert((await page.locator('#scores .player').allTextContents()).includes(name));

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 
-import { type Browser, type Page, chromium } from 'playwright-core';
+import { type Browser, type BrowserContext, type Page, chromium } from 'playwright-core';
 
 import { Program, Server } from './programs.js';
 import { Relay } from './relay.js';
@@ -24,17 +24,32 @@ function sharedBrowser(): Promise<Browser> {
   }));
 }
 
+export interface Screen {
+  width: number;
+  height: number;
+  /** A phone's, with a finger for a pointer. */
+  touch?: boolean;
+}
+
+export const UPRIGHT_PHONE: Screen = { width: 390, height: 844, touch: true };
+export const SIDEWAYS_PHONE: Screen = { width: 844, height: 390, touch: true };
+
 export class Stage {
   readonly #cleanups: (() => unknown)[] = [];
   readonly #faults: string[] = [];
 
+  /** Writes files into a new folder of that name, and returns its path. */
+  folder(name: string, files: Record<string, string | Uint8Array>): string {
+    const parent = mkdtempSync(join(tmpdir(), 'lair-'));
+    this.#cleanups.push(() => rmSync(parent, { recursive: true }));
+    mkdirSync(join(parent, name));
+    for (const [file, content] of Object.entries(files)) writeFileSync(join(parent, name, file), content);
+    return join(parent, name);
+  }
+
   /** Writes a world, and returns the path of its world.toml. */
   world(name: string, toml: string): string {
-    const folder = mkdtempSync(join(tmpdir(), 'lair-'));
-    this.#cleanups.push(() => rmSync(folder, { recursive: true }));
-    mkdirSync(join(folder, name));
-    writeFileSync(join(folder, name, 'world.toml'), toml);
-    return join(folder, name, 'world.toml');
+    return join(this.folder(name, { 'world.toml': toml }), 'world.toml');
   }
 
   /** Unless the test kills it, the server must exit 0. */
@@ -64,10 +79,15 @@ export class Stage {
    * Opens a page with storage of its own. The test fails if the page throws, shows a dialog, breaks its
    * Content-Security-Policy or asks another host for anything. Drawing is in software, so keep it small.
    */
-  async open(url: string, viewport = { width: 480, height: 320 }): Promise<Page> {
-    const context = await (await sharedBrowser()).newContext({ viewport });
+  async open(url: string, { touch, ...viewport }: Screen = { width: 480, height: 320 }): Promise<Page> {
+    const context = await (await sharedBrowser()).newContext({ viewport, hasTouch: touch, isMobile: touch });
     this.#cleanups.push(() => context.close());
     context.setDefaultTimeout(DEADLINE_MS);
+    return this.openTab(context, url);
+  }
+
+  /** Opens another page with the storage of an earlier one, whose `context()` it takes. */
+  async openTab(context: BrowserContext, url: string): Promise<Page> {
     const page = await context.newPage();
 
     const checkHost = (asked: { url(): string }): void => {

@@ -2,7 +2,7 @@
 import type { Spot } from 'lair-client';
 import type { Page } from 'playwright-core';
 
-import type { Stage } from './harness.js';
+import type { Screen, Server, Stage } from './harness.js';
 
 /** Cells a second. */
 export const SPEED = 4;
@@ -28,6 +28,9 @@ text = """
 """
 `;
 
+/** The yard with a second class. */
+export const YARD_OF_TWO = YARD.replace('pickups.crystal', 'classes.runner = { speed = 6 }\npickups.crystal');
+
 /** Waits until the page has drawn its room, and returns its player's id. */
 export async function joined(page: Page): Promise<number> {
   await page.waitForFunction(() => {
@@ -39,9 +42,68 @@ export async function joined(page: Page): Promise<number> {
 }
 
 /** Follows a link into the yard. */
-export async function enter(stage: Stage, url: string, name: string): Promise<{ page: Page; id: number }> {
-  const page = await stage.open(`${url}#room=yard&name=${encodeURIComponent(name)}`);
+export async function enter(
+  stage: Stage,
+  url: string,
+  name: string,
+  screen?: Screen,
+): Promise<{ page: Page; id: number }> {
+  const page = await stage.open(`${url}#room=yard&name=${encodeURIComponent(name)}`, screen);
   return { page, id: await joined(page) };
+}
+
+/** Waits until the page shows an invite to the yard. */
+export async function atInvite(page: Page): Promise<void> {
+  await shows(page, '#invite-world', 'Yard');
+  await page.locator('#classes input').first().waitFor();
+}
+
+/** Opens a private room of the yard from the lobby. */
+export async function host(stage: Stage, url: string, name: string): Promise<{ page: Page; id: number }> {
+  const page = await stage.open(url);
+  await page.locator('#rooms [data-room=yard]').waitFor();
+  await page.fill('#name', name);
+  await page.click('#open-private');
+  return { page, id: await joined(page) };
+}
+
+/** Waits until the page has drawn its room, and returns who and where its player is. */
+export async function playing(page: Page): Promise<{ name?: string; kind: string; room: string }> {
+  await joined(page);
+  return page.evaluate(() => {
+    const { view } = window.lair.client!;
+    return { name: view.player?.name, kind: view.kindName(view.player?.kind ?? -1), room: view.welcome.room };
+  });
+}
+
+/** A room's seats. */
+export async function roster(server: Server, code = 'yard'): Promise<[id: number, connected: boolean][]> {
+  const room = await server.admin<{ roster: { id: number; connected: boolean }[] }>('GET', `rooms/${code}`);
+  return room.roster.map(({ id, connected }) => [id, connected]);
+}
+
+/** Waits until an element that has a text is on the screen. */
+export async function shows(page: Page, selector: string, text: string | RegExp): Promise<void> {
+  await page.locator(selector, { hasText: text }).first().waitFor();
+}
+
+/**
+ * Starts to note the texts that an element has while it is shown, so that a test cannot miss one that is up only
+ * briefly. The function that it returns waits for one that matches.
+ */
+export async function noteTexts(page: Page, selector: string): Promise<(pattern: RegExp) => Promise<void>> {
+  const texts = await page.evaluateHandle((selector) => {
+    const [element, texts] = [document.querySelector<HTMLElement>(selector)!, new Set<string>()];
+    const note = (): unknown => element.checkVisibility() && texts.add(element.innerText);
+    new MutationObserver(note).observe(element, { attributes: true, childList: true, subtree: true });
+    return texts;
+  }, selector);
+  return async (pattern) => {
+    await page.waitForFunction(({ texts, pattern }) => [...texts].some((text) => pattern.test(text)), {
+      texts,
+      pattern,
+    });
+  };
 }
 
 /** Waits until the page draws an entity within a quarter of a cell of a place. */

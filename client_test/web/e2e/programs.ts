@@ -49,10 +49,11 @@ export class Server extends Program {
   constructor(args: string[], env: Record<string, string> = {}) {
     const adminToken = randomUUID();
     const ports = ['--port', '0', '--http-port', '0', '--admin-port', '0'];
-    const pages = process.env.LAIR_TEST_WEB ? ['--web', process.env.LAIR_TEST_WEB] : [];
+    // As a variable, so that a test's own --web wins.
+    const pages = process.env.LAIR_TEST_WEB && { LAIR_WEB: process.env.LAIR_TEST_WEB };
     // Nobody collects a test's results, which a stopping server would wait for.
-    const settings = { LAIR_ADMIN_TOKEN: adminToken, LAIR_DRAIN_SECONDS: '0', ...env };
-    super('lair', ['serve', ...args, ...ports, ...pages], settings);
+    const settings = { LAIR_ADMIN_TOKEN: adminToken, LAIR_DRAIN_SECONDS: '0', ...pages, ...env };
+    super('lair', ['serve', ...args, ...ports], settings);
     this.adminToken = adminToken;
   }
 

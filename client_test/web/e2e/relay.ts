@@ -5,14 +5,17 @@ import { type AddressInfo, type Socket, connect, createServer } from 'node:net';
 export class Relay {
   /** While true, new connections are dropped. */
   refusing = false;
+  /** Where new connections go. */
+  targetUrl = '';
   readonly #sockets = new Set<Socket>();
   readonly #listener = createServer({ noDelay: true, allowHalfOpen: true });
 
   static async start(targetUrl: string, roundTripMs: number): Promise<Relay> {
     const relay = new Relay();
-    const port = Number(new URL(targetUrl).port);
+    relay.targetUrl = targetUrl;
     relay.#listener.on('connection', (near) => {
       if (relay.refusing) return void near.destroy();
+      const port = Number(new URL(relay.targetUrl).port);
       const far = connect({ host: '127.0.0.1', port, noDelay: true, allowHalfOpen: true });
       relay.#forward(near, far, roundTripMs / 2);
       relay.#forward(far, near, roundTripMs / 2);

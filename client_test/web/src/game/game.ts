@@ -5,7 +5,6 @@ import { part, show } from '../ui/dom.js';
 import { Hud } from '../ui/hud.js';
 import { Toolbar } from '../ui/toolbar.js';
 import { Framing } from './framing.js';
-import { roomLink } from './link.js';
 import { keepPrediction, recallPrediction } from './memory.js';
 import { Pilot } from './pilot.js';
 
@@ -17,7 +16,7 @@ export class Game {
   /** How many frames have been drawn. */
   frame = 0;
   readonly chat = new ChatBox((text) => this.client?.say(text) ?? false);
-  private readonly toolbar = new Toolbar(() => roomLink(this.client?.view.welcome.room ?? ''));
+  private readonly toolbar = new Toolbar(() => this.client?.view.welcome.room ?? '');
   private readonly prediction = part('prediction', HTMLInputElement);
   private readonly hud = new Hud(this.chat, (slot, down) => this.pilot.holdSlot(slot, down));
   private readonly framing: Framing;
@@ -34,7 +33,10 @@ export class Game {
     this.pilot = new Pilot(stage, {
       Enter: () => this.chat.focus(),
       NumpadEnter: () => this.chat.focus(),
-      Escape: () => this.toolbar.close(),
+      Escape: () => {
+        this.toolbar.close();
+        this.chat.close();
+      },
       KeyH: () => this.toolbar.toggleHelp(),
       KeyN: watchNext,
       KeyP: () => {
@@ -60,13 +62,19 @@ export class Game {
     return new Map(this.picture?.poses.map(({ id, x, y }) => [id, { x, y }]));
   }
 
-  open(client: Client): void {
-    this.close();
-    this.client = client;
-    client.prediction = this.prediction.checked;
+  /** The screen before there is a client. */
+  showJoining(): void {
     show(part('game'), true);
     // The canvas still holds the last frame of the room before.
     show(this.stage.canvas, false);
+    this.hud.reset();
+  }
+
+  /** Call it after `showJoining`. */
+  open(client: Client, opensRoom: boolean): void {
+    this.client = client;
+    client.prediction = this.prediction.checked;
+    this.toolbar.suggestInvite(opensRoom);
     this.stage.attach(client);
     this.hud.attach(client);
     this.pilot.attach(client);

@@ -2,24 +2,29 @@
 import type { HelloFields } from 'lair-client';
 
 /** Who wants to play where. */
-export type Request = Omit<HelloFields, 'resumeToken'>;
+export type Request = Omit<HelloFields, 'resumeToken' | 'guestKey'>;
 
+const FIELDS = { room: 'room', world: 'world', name: 'name', class: 'playerClass', token: 'token' } as const;
+
+/** It has only the fields that the link has. */
 export function parseLink(fragment: string): Request {
   const fields = new URLSearchParams(fragment.replace(/^#/, ''));
-  const field = (key: string): string | undefined => fields.get(key)?.trim() || undefined;
-  return {
-    room: field('room'),
-    world: field('world'),
-    name: field('name'),
-    playerClass: field('class'),
-    token: field('token'),
-    spectate: fields.has('spectate'),
-  };
+  const link: Request = fields.has('spectate') ? { spectate: true } : {};
+  for (const [key, field] of Object.entries(FIELDS)) {
+    const value = fields.get(key)?.trim();
+    if (value) link[field] = value;
+  }
+  return link;
 }
 
-/** Whether a link skips the lobby. */
-export function leadsIn({ room, world, token, spectate }: Request): boolean {
-  return Boolean(room ?? world ?? token ?? spectate);
+/** The link in a text, which may be a whole message. */
+export function parsePasted(text: string): Request {
+  return parseLink(/#\w+=\S*[\w-]/.exec(text)?.[0] ?? '');
+}
+
+/** Whether a link asks nothing of the player. One that names only a room is an invite, which does. */
+export function leadsIn({ room, world, name, token, spectate }: Request): boolean {
+  return Boolean(world ?? token ?? spectate ?? (room && name));
 }
 
 export function lobbyLink(): string {

@@ -1,69 +1,33 @@
-// What the browser remembers. Storage may be switched off or hold anything, and the game works without it.
+// What the browser remembers of its player's choices, and a tab of its room.
 import type { Seat } from 'lair-client';
 import type { Request } from './link.js';
+import { asText, keep, read } from './storage.js';
 
-/** How a tab got into its room, and what takes its seat back after a reload. */
+/** How a tab got into its room, and what takes its seat back. */
 export interface Visit {
   request: Request;
   seat: Seat;
 }
 
-const FIRST_NAMES = [
-  'Amber',
-  'Bold',
-  'Brisk',
-  'Clever',
-  'Dusky',
-  'Keen',
-  'Lucky',
-  'Merry',
-  'Nimble',
-  'Quiet',
-  'Rusty',
-  'Wild',
-];
-const LAST_NAMES = [
-  'Badger',
-  'Crow',
-  'Ferret',
-  'Fox',
-  'Hare',
-  'Heron',
-  'Lynx',
-  'Marten',
-  'Moth',
-  'Newt',
-  'Otter',
-  'Wren',
-];
+/** Who to be. */
+export type Player = Pick<Request, 'name' | 'playerClass'>;
 
-type Store = 'localStorage' | 'sessionStorage';
+const FIRST_NAMES = 'Amber Bold Brisk Clever Dusky Keen Lucky Merry Nimble Quiet Rusty Wild'.split(' ');
+const LAST_NAMES = 'Badger Crow Ferret Fox Hare Heron Lynx Marten Moth Newt Otter Wren'.split(' ');
 
-function read(store: Store, key: string): unknown {
-  try {
-    return JSON.parse(window[store].getItem(`lair.${key}`) ?? 'null');
-  } catch {
-    return null;
-  }
+const pick = (list: string[]): string => list[Math.floor(Math.random() * list.length)] ?? '';
+
+/** For a player who gives none. */
+export const MADE_UP_NAME = `${pick(FIRST_NAMES)} ${pick(LAST_NAMES)}`;
+
+/** As whom this browser was last let in. */
+export function recallPlayer(): Player {
+  return { name: asText(read('localStorage', 'name')), playerClass: asText(read('localStorage', 'class')) };
 }
 
-function keep(store: Store, key: string, value: unknown): void {
-  try {
-    window[store].setItem(`lair.${key}`, JSON.stringify(value));
-  } catch {
-    // It is then asked for again, or made up again.
-  }
-}
-
-/** The name that was last played under, or else a made-up one. */
-export function recallName(): string {
-  const name = read('localStorage', 'name');
-  const pick = (list: string[]): string => list[Math.floor(Math.random() * list.length)] ?? '';
-  return typeof name === 'string' && name !== '' ? name : `${pick(FIRST_NAMES)} ${pick(LAST_NAMES)}`;
-}
-
-export function keepName(name: string): void {
+export function keepPlayer({ name, playerClass }: Player): void {
   keep('localStorage', 'name', name);
+  if (playerClass) keep('localStorage', 'class', playerClass);
 }
 
 export function recallPrediction(): boolean {
@@ -74,14 +38,28 @@ export function keepPrediction(on: boolean): void {
   keep('localStorage', 'prediction', on);
 }
 
-export function recallVisit(): Visit | undefined {
-  const visit = read('sessionStorage', 'visit') as Partial<Visit> | null;
-  const { request, seat } = visit ?? {};
+export function asVisit(stored: unknown): Visit | undefined {
+  const { request, seat } = (stored ?? {}) as Partial<Visit>;
   return typeof request?.name === 'string' && typeof seat?.resumeToken === 'string'
     ? { request, seat }
     : undefined;
 }
 
+/** This tab's, from before a reload. */
+export function recallVisit(): Visit | undefined {
+  return asVisit(read('sessionStorage', 'visit'));
+}
+
 export function keepVisit(visit: Visit | undefined): void {
-  keep('sessionStorage', 'visit', visit ?? null);
+  keep('sessionStorage', 'visit', visit);
+}
+
+/** The room and the player of an invite that this tab showed and did not follow, as when it left to get a token. */
+export function recallInvite(): Request | undefined {
+  const { room, name, playerClass } = (read('sessionStorage', 'invite') ?? {}) as Request;
+  return asText(room) ? { room, name: asText(name), playerClass: asText(playerClass) } : undefined;
+}
+
+export function keepInvite(invite: Request | undefined): void {
+  keep('sessionStorage', 'invite', invite);
 }

@@ -32,6 +32,12 @@ export function show(element: HTMLElement, shown: boolean): boolean {
   return shown;
 }
 
+/** Shows an element with a text, or hides it if there is none. */
+export function tell(element: HTMLElement, text: string): void {
+  write(element, text);
+  show(element, text !== '');
+}
+
 /** Fills the bar of a `.meter` to a share from 0 to 1. */
 export function fillMeter(bar: HTMLElement, share: number): void {
   bar.style.transform = `scaleX(${Math.min(Math.max(share, 0), 1).toFixed(3)})`;

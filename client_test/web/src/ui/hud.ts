@@ -1,10 +1,10 @@
-import { type Client, areaContains, type Picture, type View } from 'lair-client';
+import { type Client, areaContains, type Picture, type Rejoin, type View } from 'lair-client';
 import type { Terrain } from '../render/art/scenery.js';
 import { words } from '../render/words.js';
 import { Abilities } from './abilities.js';
 import type { ChatBox } from './chat.js';
 import { showConnection } from './connection.js';
-import { BY_TOUCH, part, show, write } from './dom.js';
+import { BY_TOUCH, part, show, tell, write } from './dom.js';
 import { Minimap } from './minimap.js';
 import { Notices } from './notices.js';
 import { ScoreList } from './score_list.js';
@@ -12,6 +12,7 @@ import { clockText, secondsUntil } from './time.js';
 import { Vitals } from './vitals.js';
 
 const BRIEFING_MS = 9000;
+const REJOIN_NOTE_MS = 9000;
 const MINIMAP_MS = 150;
 const URGENT_SECONDS = 30;
 const SLOW_PING_MS = 200;
@@ -24,6 +25,7 @@ export class Hud {
   private readonly notices = new Notices();
   private readonly minimap = new Minimap();
   private briefingEnds: number | undefined;
+  private rejoinNoteEnds: number | undefined;
   private minimapDue = 0;
 
   constructor(
@@ -33,15 +35,21 @@ export class Hud {
     this.abilities = new Abilities(holdAbility);
   }
 
-  attach(client: Client): void {
+  reset(): void {
     this.briefingEnds = undefined;
     this.chat.clear();
-    for (const id of ['hud', 'death', 'round-end']) show(part(id), false);
-    showConnection(client);
-    client.on('state', () => showConnection(client));
-    client.on('chat', (chat) =>
-      this.chat.addChat(chat, chat.playerId !== 0 && chat.playerId === client.view.welcome.playerId),
-    );
+    for (const id of ['hud', 'death', 'round-end', 'rejoined']) show(part(id), false);
+    showConnection(undefined);
+  }
+
+  attach(client: Client): void {
+    client.on('state', ({ phase }) => {
+      if (phase === 'reconnecting') this.chat.takeBackUnanswered();
+      showConnection(client);
+    });
+    client.on('chat', (chat) => this.chat.addChat(chat, client.view.welcome.playerId));
+    client.on('presence', (presence) => this.chat.addPresence(presence));
+    client.on('rejoin', (rejoin) => this.tellRejoin(rejoin, client.view));
     client.on('welcome', (view) => this.welcome(view));
     client.on('snapshot', (view) => {
       this.notices.record(view);
@@ -66,11 +74,16 @@ export class Hud {
     part('ping').classList.toggle('slow', (roundTripMs ?? 0) > SLOW_PING_MS);
     showPlace(view, picture);
     showClock(view);
+    const { spectators } = view.room;
+    tell(part('watchers'), spectators > 0 ? `${spectators} watching` : '');
     if (show(part('scoreboard'), view.room.scores.length > 0 && view.room.outcome === ''))
       this.scores.update(view);
     this.vitals.update(view);
     this.abilities.update(view);
-    const busy = this.notices.update(view);
+    // From the first frame that shows it, as a hidden tab rejoins too.
+    this.rejoinNoteEnds ??= now + REJOIN_NOTE_MS;
+    if (now >= this.rejoinNoteEnds) show(part('rejoined'), false);
+    const busy = this.notices.update(view) || !part('rejoined').hidden;
     this.briefingEnds ??= now + BRIEFING_MS;
     show(part('briefing'), !busy && view.welcome.playerId !== 0 && now < this.briefingEnds);
     if (terrain && now >= this.minimapDue) {
@@ -89,6 +102,16 @@ export class Hud {
     write(part('briefing-text'), welcome.description);
     write(part('help-description'), welcome.description);
     write(part('world-name'), words(welcome.world));
+  }
+
+  private tellRejoin({ gone }: Rejoin, { welcome }: View): void {
+    let text = 'Your seat was given up while you were away, so you start afresh.';
+    if (gone === 'room') text = 'Your room closed while you were away, so you are in another public one.';
+    else if (welcome.returned)
+      text = 'Your seat was given up while you were away, but your character is as you left it.';
+    this.chat.addNews(text);
+    tell(part('rejoined'), text);
+    this.rejoinNoteEnds = undefined;
   }
 
   private tellNews(view: View): void {

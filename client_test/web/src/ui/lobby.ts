@@ -1,80 +1,82 @@
-import type { Request } from '../game/link.js';
-import { words } from '../render/words.js';
+import { parsePasted, type Request } from '../game/link.js';
+import { MADE_UP_NAME, recallPlayer } from '../game/memory.js';
+import { claimsOf } from '../game/token.js';
 import { paintBackdrop } from './backdrop.js';
-import { make, part, show, write } from './dom.js';
-import { fetchListing, type ListedRoom, type Listing } from './listing.js';
+import { Choices } from './choices.js';
+import { CodeForm } from './code_form.js';
+import { part, show, tell, write } from './dom.js';
+import { describeInvite, type Invite, worldOf } from './invite.js';
+import { fetchListing, type Listing } from './listing.js';
+import { RoomList } from './room_list.js';
 
 const REFRESH_MS = 3000;
-const MOST_ROOMS = 50;
 const UNREACHABLE = 'The server does not answer. Still trying…';
 
-/** A row of radio buttons. */
-class Choices {
-  private options = '';
-
-  constructor(
-    private readonly row: HTMLElement,
-    private readonly field: string,
-  ) {}
-
-  get value(): string {
-    return this.row.querySelector<HTMLInputElement>(':checked')?.value ?? '';
-  }
-
-  /** Keeps the choice if it is still on offer. */
-  offer(values: string[], preferred: string): void {
-    if (this.options === JSON.stringify(values)) return;
-    this.options = JSON.stringify(values);
-    const chosen = [this.value, preferred].find((value) => values.includes(value)) ?? values[0];
-    this.row.replaceChildren(
-      ...values.map((value) => {
-        const radio = Object.assign(make('input', ''), {
-          type: 'radio',
-          name: this.field,
-          value,
-          checked: value === chosen,
-        });
-        return make('label', '', radio, make('span', '', words(value)));
-      }),
-    );
-  }
+export interface LobbyHandlers {
+  enter(request: Request): void;
+  /** The player has changed the form. */
+  edited(request: Request): void;
+  /** A code was entered, and the lobby has turned into that room's invite. */
+  found(room: string): void;
+  /** An invite is asking for a token, for this room and player. */
+  needsToken(request: Request): void;
 }
 
-/** The first screen: who to be, and where to play. */
+/** The first screen: who to be, and where to play. For an invite, the where is settled. */
 export class Lobby {
   private readonly root = part('lobby');
   private readonly name = part('name', HTMLInputElement);
   private readonly token = part('token', HTMLInputElement);
   private readonly worlds = new Choices(part('worlds'), 'world');
   private readonly classes = new Choices(part('classes'), 'class');
+  private readonly rooms = new RoomList((way) => this.go(way));
+  private readonly codeForm = new CodeForm((invite, token) => {
+    this.handlers.found(invite.code);
+    this.open({ ...this.request, ...(token && { token }) }, '', invite);
+  });
   private listing: Listing | undefined;
-  private listedRooms = '';
+  private reachable = true;
+  private invite: Invite | undefined;
   private last: Request = {};
   private error = '';
   private timer: number | undefined;
 
-  constructor(private readonly enter: (request: Request) => void) {
+  constructor(private readonly handlers: LobbyHandlers) {
     part('join-form').addEventListener('submit', (event) => {
       event.preventDefault();
       this.go({});
     });
     part('open-private').addEventListener('click', () => this.go({ openPrivateRoom: true }));
     part('spectate').addEventListener('click', () => this.go({ spectate: true }));
-    part('worlds').addEventListener('change', () => this.describeWorld());
+    this.root.addEventListener('input', () => {
+      // It was about what the form held before.
+      this.error = '';
+      this.update();
+      this.handlers.edited(this.request);
+    });
+    this.name.placeholder = MADE_UP_NAME;
     const backdrop = part('backdrop', HTMLCanvasElement);
     new ResizeObserver(() => paintBackdrop(backdrop)).observe(backdrop);
   }
 
   /** `last` fills the form in. */
-  open(last: Request, error = ''): void {
-    this.last = last;
+  open(last: Request, error = '', invite?: Invite): void {
+    this.close();
+    const player = recallPlayer();
+    this.last = { ...last, playerClass: last.playerClass || player.playerClass };
     this.error = error;
-    this.name.value = last.name ?? '';
-    this.name.placeholder = last.name ?? '';
+    this.invite = invite;
+    this.name.value = last.name ?? player.name ?? '';
     this.token.value = last.token ?? '';
-    this.showError(error);
+    this.worlds.clear();
+    this.classes.clear();
+    this.root.classList.toggle('invited', invite !== undefined);
+    write(part('spectate'), invite ? 'Watch' : 'Spectate');
+    if (invite) describeInvite(invite);
+    else document.title = 'Lair';
     show(this.root, true);
-    clearInterval(this.timer);
+    this.update();
+    for (const scrolled of [window, part('lobby-side')]) scrolled.scrollTo(0, 0);
     this.timer = window.setInterval(() => {
       if (!document.hidden) void this.refresh();
     }, REFRESH_MS);
@@ -83,71 +85,60 @@ export class Lobby {
 
   close(): void {
     show(this.root, false);
+    this.codeForm.reset();
     clearInterval(this.timer);
   }
 
-  private go(way: Request): void {
-    const world = way.world ?? this.worlds.value;
-    this.enter({
-      name: this.name.value.trim() || this.last.name,
-      world,
-      playerClass: world === this.worlds.value ? this.classes.value : '',
-      token: this.token.value.trim(),
-      ...way,
-    });
+  private get world(): string {
+    return this.invite ? worldOf(this.invite) : this.worlds.value;
   }
 
-  private showError(text: string): void {
-    write(part('lobby-error'), text);
-    show(part('lobby-error'), text !== '');
+  /** What the form says. */
+  private get request(): Request {
+    return {
+      name: this.name.value.trim() || undefined,
+      world: this.world,
+      room: this.invite?.code,
+      playerClass: this.classes.value,
+      token: parsePasted(this.token.value).token ?? this.token.value.trim(),
+    };
+  }
+
+  private go(way: Request): void {
+    const { request } = this;
+    if (way.world !== undefined && way.world !== request.world) request.playerClass = '';
+    this.handlers.enter({ ...request, name: request.name ?? MADE_UP_NAME, ...way });
   }
 
   private async refresh(): Promise<void> {
     const listing = await fetchListing();
-    this.showError(this.error || (listing ? '' : UNREACHABLE));
-    if (listing === undefined) return;
-    this.listing = listing;
-    show(part('token-field'), listing.token_required);
+    this.reachable = listing !== undefined;
+    this.listing = listing ?? this.listing;
+    if (!this.root.hidden) this.update();
+  }
+
+  private update(): void {
+    const { worlds = [], rooms = [], token_required = false } = this.listing ?? {};
+    tell(part('lobby-error'), this.error || (this.reachable ? '' : UNREACHABLE));
+    show(part('token-field'), token_required);
     this.worlds.offer(
-      listing.worlds.map(({ name }) => name),
+      worlds.map(({ name }) => name),
       this.last.world ?? '',
     );
-    this.describeWorld();
-
-    // A list that is rebuilt loses the focus, and any click that is under way.
-    const rooms = [...listing.rooms].sort((a, b) => b.seats - a.seats).slice(0, MOST_ROOMS);
-    if (this.listedRooms === JSON.stringify(rooms)) return;
-    this.listedRooms = JSON.stringify(rooms);
-    part('rooms').replaceChildren(...rooms.map((room) => this.roomRow(room)));
-  }
-
-  private describeWorld(): void {
-    const world = this.listing?.worlds.find(({ name }) => name === this.worlds.value);
-    write(part('world-description'), world?.description ?? '');
+    const world = worlds.find(({ name }) => name === this.world);
+    write(part(this.invite ? 'invite-description' : 'world-description'), world?.description ?? '');
     this.classes.offer(world?.classes ?? [], this.last.playerClass ?? '');
+    show(part('class-field'), world !== undefined);
+    show(part('spectate'), this.mayWatch(this.world));
+    this.rooms.update(rooms, (name) => this.mayWatch(name));
+    if (!this.invite || !token_required) return;
+    const { room, name, playerClass } = this.request;
+    this.handlers.needsToken({ room, name, playerClass });
   }
 
-  private roomRow({ code, world, seats, max_players, spectators }: ListedRoom): HTMLElement {
-    const button = (text: string, spectate: boolean): HTMLButtonElement => {
-      const element = make('button', spectate ? 'watch' : 'join', text);
-      element.disabled = !spectate && seats >= max_players;
-      element.addEventListener('click', () => this.go({ world, room: code, spectate }));
-      return element;
-    };
-    const title = make(
-      'span',
-      'room-name',
-      words(world),
-      make('span', 'muted', code === world ? '' : ` ${code}`),
-    );
-    const watchers = spectators > 0 ? `${spectators} watching · ` : '';
-    const taken = make(
-      'span',
-      seats > 0 ? 'seats busy' : 'seats',
-      `${watchers}${seats} / ${max_players}`,
-    );
-    const row = make('li', '', title, taken, button('Watch', true), button('Join', false));
-    row.dataset.room = code;
-    return row;
+  private mayWatch(world: string): boolean {
+    const who = this.listing?.worlds.find(({ name }) => name === world)?.spectators;
+    const claim = this.listing?.token_required ? claimsOf(this.request.token).spectate : undefined;
+    return who === 'anyone' ? claim !== false : who === 'invited' && claim === true;
   }
 }

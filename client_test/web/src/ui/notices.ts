@@ -30,7 +30,7 @@ export class Notices {
       if (name === 'hit' && amount > 0)
         part('wound').animate({ visibility: ['visible', 'visible'], opacity: [1, 0] }, 300);
       if (name !== 'death') continue;
-      const killer = view.find(source);
+      const killer = view.find(source) ?? view.departures.find(({ entity }) => entity.id === source)?.entity;
       this.death = {
         tick: view.tick,
         killer: killer ? killer.name || `the ${nameOf(view, killer).toLowerCase()}` : '',

@@ -11,25 +11,21 @@ export class ScoreList {
   ) {}
 
   update(view: View): void {
-    const { scores } = view.room;
+    const { scores, ownScore } = view.room;
     if (scores === this.shown) return;
     this.shown = scores;
-    const ranked = scores.map((score, index) => ({
-      ...score,
-      rank: index + 1,
-      own: score.playerId === view.welcome.playerId,
-    }));
-    const best = ranked.slice(0, this.rows);
-    const own = ranked.slice(this.rows).find((row) => row.own);
-    if (own) best[this.rows - 1] = own;
+    const isOwn = ({ playerId }: Score): boolean => playerId === view.welcome.playerId;
+    const best = scores.slice(0, this.rows);
+    const below = scores.slice(this.rows).find(isOwn) ?? ownScore;
+    if (below) best.splice(this.rows - 1, 1, below);
     this.list.replaceChildren(
-      ...best.map(({ rank, name, score, own }) =>
+      ...best.map((row) =>
         make(
           'li',
-          own ? 'own' : '',
-          make('span', 'rank', String(rank)),
-          make('span', 'player', name),
-          make('span', 'score', String(score)),
+          row === ownScore || isOwn(row) ? 'own' : '',
+          make('span', 'rank', String(row.rank)),
+          make('span', 'player', row.name),
+          make('span', 'score', String(row.score)),
         ),
       ),
     );

@@ -1,0 +1,29 @@
+// The browser's storage, as JSON. It may be switched off or hold anything, and the game works without it.
+
+/** The browser's, or this tab's. */
+type Store = 'localStorage' | 'sessionStorage';
+
+/** What storage would not take. It lasts as long as the page. */
+const unstored = new Map<string, unknown>();
+
+export function read(store: Store, key: string): unknown {
+  if (unstored.has(`${store}.${key}`)) return unstored.get(`${store}.${key}`);
+  try {
+    return JSON.parse(window[store].getItem(`lair.${key}`) ?? 'null');
+  } catch {
+    return null;
+  }
+}
+
+export function keep(store: Store, key: string, value: unknown): void {
+  try {
+    window[store].setItem(`lair.${key}`, JSON.stringify(value ?? null));
+    unstored.delete(`${store}.${key}`);
+  } catch {
+    unstored.set(`${store}.${key}`, value);
+  }
+}
+
+export function asText(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
