@@ -14,7 +14,7 @@
 namespace lair::host {
 namespace {
 
-constexpr size_t kLargestPage = size_t{64} << 20;
+constexpr size_t kLargestPage = size_t{256} << 20;
 constexpr const char* kContentPolicy =
     "default-src 'self'; img-src 'self' data: blob:; worker-src 'self' blob:; style-src 'self' "
     "'unsafe-inline'; "
