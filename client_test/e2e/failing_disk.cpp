@@ -15,8 +15,10 @@ bool fails(int descriptor, const char* how) {
     const char* const data = std::getenv("LAIR_DATA");  // NOLINT(concurrency-mt-unsafe): nothing sets one
     if (data == nullptr || (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_WRONLY) return false;
     std::error_code ignored;
-    const std::string path = std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor), ignored);
-    return path.starts_with(std::string(data) + "/") && std::filesystem::exists(std::string(data) + how, ignored);
+    const std::string path =
+        std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor), ignored);
+    return path.starts_with(std::string(data) + "/") &&
+           std::filesystem::exists(std::string(data) + how, ignored);
 }
 
 int no_space() {

@@ -14,9 +14,11 @@ TEST(Printable, KeepsEveryScriptAndSpellsOutWhatIsNotUtf8) {
 }
 
 TEST(Text, IsBlankUnlessACharacterDrawsSomething) {
-    for (const char* blank : {"", "  ", "\u200b", "\u00a0\u3000", "\u200d\ufe0f", "\u3164", "\u2800", "\U000e0041"})
+    for (const char* blank :
+         {"", "  ", "\u200b", "\u00a0\u3000", "\u200d\ufe0f", "\u3164", "\u2800", "\U000e0041"})
         EXPECT_TRUE(is_blank(blank)) << blank;
-    for (const char* seen : {"a", "\u200b.", "狼", "\u2764\ufe0f", "\u2010"}) EXPECT_FALSE(is_blank(seen)) << seen;
+    for (const char* seen : {"a", "\u200b.", "狼", "\u2764\ufe0f", "\u2010"})
+        EXPECT_FALSE(is_blank(seen)) << seen;
 }
 
 TEST(Text, IsShortenedBetweenCharacters) {

@@ -99,9 +99,12 @@ TEST(Handover, WaitsForABackendThatThereMayBeAndNoLongerThanItMay) {
     net::Loop loop;
     const Services services{options, log, metrics, loop};
     const net::Clock::time_point start = net::Clock::now();
-    for (const auto& [backend, has_polled, count, wait] :
-         {std::tuple{kExpected, false, 1, 60}, {kPossible, false, 1, 5}, {kNone, false, 1, 0}, {kNone, true, 1, 60},
-          {kExpected, false, 0, 0}, {kExpected, true, 0, 5}}) {
+    for (const auto& [backend, has_polled, count, wait] : {std::tuple{kExpected, false, 1, 60},
+                                                           {kPossible, false, 1, 5},
+                                                           {kNone, false, 1, 0},
+                                                           {kNone, true, 1, 60},
+                                                           {kExpected, false, 0, 0},
+                                                           {kExpected, true, 0, 5}}) {
         Feed feed(100);
         Handover handover(services, feed.results, backend);
         if (has_polled) {
@@ -120,13 +123,15 @@ TEST(Handover, WaitsForABackendThatThereMayBeAndNoLongerThanItMay) {
 
 room::Result leaving(const std::string& visit, int32_t gold, const std::string& world = "den") {
     const Json player{{"subject", "ada"}, {"stats", {{"gold", gold}}}, {"tokens", {"5000-old"}}};
-    return {"uid-leave-1-" + visit,
-            text_of({{"type", "leave"}, {"world", world}, {"room", "r"}, {"players", Json::array({player})}})};
+    return {
+        "uid-leave-1-" + visit,
+        text_of({{"type", "leave"}, {"world", world}, {"room", "r"}, {"players", Json::array({player})}})};
 }
 
 int32_t gold_by(const Ledger& ledger, int64_t cursor, const std::string& token_world = "den") {
     room::Admission admission;
-    ledger.fill_in({.subject = "ada", .world = token_world, .stats = {{"gold", 100}}}, cursor, "den", admission);
+    ledger.fill_in({.subject = "ada", .world = token_world, .stats = {{"gold", 100}}}, cursor, "den",
+                   admission);
     return admission.stats.at("gold");
 }
 

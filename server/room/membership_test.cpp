@@ -174,7 +174,8 @@ TEST(Chat, TheOthersHearOfAJoinAndALeaveButNotOfADrop) {
     std::string heard;
     for (const Guest* guest : {&ada, &bea, &back}) {
         for (const v1::ServerMessage& message : guest->received) {
-            if (message.has_presence()) heard += message.presence().name() + (message.presence().joined() ? "+" : "-");
+            if (message.has_presence())
+                heard += message.presence().name() + (message.presence().joined() ? "+" : "-");
         }
     }
     EXPECT_EQ(heard, "bea+bea-");

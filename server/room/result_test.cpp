@@ -12,8 +12,9 @@ using testing::ElementsAre;
 using testing::Pair;
 
 std::string vault(const std::string& stat = "gold", const std::string& cells = "....") {
-    return "movement = 'grid'\nrounds = { time = 1, pause = 1 }\nclasses.knight = {}\nstats.score = {}\nstats." + stat +
-           " = { outlasts_rounds = true }\nmap.text = '" + cells + "'\n";
+    return "movement = 'grid'\nrounds = { time = 1, pause = 1 }\nclasses.knight = {}\nstats.score = "
+           "{}\nstats." +
+           stat + " = { outlasts_rounds = true }\nmap.text = '" + cells + "'\n";
 }
 
 Admission with_gold(const std::string& subject, int32_t gold) {
@@ -44,7 +45,8 @@ struct Bank {
 
 TEST(SeatResults, AStatThatTheWorldLacksIsReportedAndKept) {
     Bank bank;
-    EXPECT_TRUE(bank.table.admit({.name = "ada", .subject = "ada", .stats = {{"gems", 4}}, .visit = "v"}).player);
+    EXPECT_TRUE(
+        bank.table.admit({.name = "ada", .subject = "ada", .stats = {{"gems", 4}}, .visit = "v"}).player);
     EXPECT_THAT(bank.unknown, ElementsAre("gems"));
     const Departure left = bank.close();
     EXPECT_EQ(left.stats.at("gems"), 4);
@@ -66,7 +68,8 @@ TEST(SeatResults, ARenamedStatIsKeptThroughAReloadOrARestartAndComesBackWithItsN
             }
             const Departure left = bank.close();
             EXPECT_THAT(left.start, ElementsAre(Pair("coins", 0), Pair("gold", 100), Pair("score", 0)));
-            EXPECT_THAT(left.stats, ElementsAre(Pair("coins", 2), Pair("gold", is_undone ? 71 : 70), Pair("score", 0)));
+            EXPECT_THAT(left.stats,
+                        ElementsAre(Pair("coins", 2), Pair("gold", is_undone ? 71 : 70), Pair("score", 0)));
         }
     }
 }
@@ -78,7 +81,8 @@ TEST(SeatResults, APlayerForWhomANewMapHasNoPlaceGetsOne) {
     bank.table.room.reload(game::inline_world(vault("gold", ".")));
     ASSERT_EQ(bank.results.size(), 1U);
     const Departure left = read_departure(bank.results[0]).value_or(Departure{});
-    EXPECT_EQ(std::tuple(left.subject, left.start.at("gold"), left.stats.at("gold")), std::tuple("bea", 100, 105));
+    EXPECT_EQ(std::tuple(left.subject, left.start.at("gold"), left.stats.at("gold")),
+              std::tuple("bea", 100, 105));
     EXPECT_EQ(bank.close().subject, "ada");
 }
 
@@ -166,10 +170,12 @@ TEST(SeatResults, ATickThatThrowsIsRecordedAndItsPlayersGetTheirs) {
 
     journal::Recording recording = journal::find_recordings(disk, "data").at(0);
     const journal::Segment segment = recording.read(0);
-    journal::Replayer replayer(recording, journal::restore(segment.checkpoint.value(), server.world.definition),
+    journal::Replayer replayer(recording,
+                               journal::restore(segment.checkpoint.value(), server.world.definition),
                                journal::Replayer::Mode::kExact);
     replayer.feed(segment.batches);
-    const std::string expected = std::to_string(table.world.tick.count) + ", as it did when it was recorded: " + cause;
+    const std::string expected =
+        std::to_string(table.world.tick.count) + ", as it did when it was recorded: " + cause;
     EXPECT_THAT(
         [&] {
             while (replayer.step()) {

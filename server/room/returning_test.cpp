@@ -5,7 +5,8 @@
 namespace lair::room {
 namespace {
 
-std::shared_ptr<const game::Definition> arena(const std::string& more = "rounds = { time = 100, pause = 1 }") {
+std::shared_ptr<const game::Definition> arena(
+    const std::string& more = "rounds = { time = 100, pause = 1 }") {
     return game::inline_world(more + R"(
         map = { width = 40, height = 10 }
         starts = [{ at = [1.5, 1.5] }]
@@ -35,7 +36,8 @@ struct Arena : Table {
 };
 
 // NOLINTNEXTLINE(cert-err58-cpp)
-const std::array<Admission, 2> kKnown{{{.name = "ada", .subject = "ada"}, {.name = "ada", .guest = "browser"}}};
+const std::array<Admission, 2> kKnown{
+    {{.name = "ada", .subject = "ada"}, {.name = "ada", .guest = "browser"}}};
 
 TEST(Returning, AnAccountOrAGuestComesBackAsItLeftInEitherMovement) {
     for (const Admission& ada : kKnown) {
@@ -106,7 +108,8 @@ TEST(Returning, AWaitToRespawnGoesOnAndAnotherClassHasTheSameShareOfHealth) {
 TEST(Returning, ALastingStatIsTheAccountsAndNotWhatTheRoomRemembers) {
     Arena table(arena());
     table.quit(table.admit({.name = "ada", .subject = "ada", .stats = {{"gold", 50}}}));
-    const Guest& back = table.admit({.name = "ada", .subject = "ada", .left_with = {{"ammo", 0}, {"gold", 7}}});
+    const Guest& back =
+        table.admit({.name = "ada", .subject = "ada", .left_with = {{"ammo", 0}, {"gold", 7}}});
     EXPECT_EQ(table.stat(back, "gold"), 7);
     EXPECT_EQ(table.stat(back, "ammo"), 1);
 }
@@ -135,7 +138,8 @@ TEST(Returning, AnEmptyRoomHasAFreshRoundForAStrangerOrAfterAMinute) {
         const Guest& next = table.admit(kKnown.at(who));
         table.run();
         EXPECT_EQ(next.view.room().round(), static_cast<uint32_t>(round));
-        EXPECT_NEAR(static_cast<double>(next.view.room().ends_tick() - next.view.tick()), round == 1 ? 120 : 200, 2);
+        EXPECT_NEAR(static_cast<double>(next.view.room().ends_tick() - next.view.tick()),
+                    round == 1 ? 120 : 200, 2);
         EXPECT_EQ(game::find_violation(table.room.game()), "");
     }
 }

@@ -21,13 +21,13 @@ Admission watcher(std::optional<bool> may_spectate = {}) {
 
 TEST(Spectating, TheWorldAndTheTokenSayWhoMayAndFogBetweenFoesNeedsAnInvitation) {
     // For a token that is silent, allows it, and forbids it.
-    for (const auto& [world, expected] : std::map<std::string, std::string>{
-             {"fog = true", "yyn"},
-             {"friendly_fire = true", "yyn"},
-             {kDeathmatch, "nyn"},
-             {std::string(kDeathmatch) + "spectators = 'anyone'", "yyn"},
-             {"spectators = 'invited'", "nyn"},
-             {"spectators = 'nobody'", "nnn"}}) {
+    for (const auto& [world, expected] :
+         std::map<std::string, std::string>{{"fog = true", "yyn"},
+                                            {"friendly_fire = true", "yyn"},
+                                            {kDeathmatch, "nyn"},
+                                            {std::string(kDeathmatch) + "spectators = 'anyone'", "yyn"},
+                                            {"spectators = 'invited'", "nyn"},
+                                            {"spectators = 'nobody'", "nnn"}}) {
         Table table(long_field(world));
         std::string found;
         for (const std::optional<bool> claim : {std::optional<bool>(), {true}, {false}}) {
@@ -93,7 +93,8 @@ TEST(Standings, ThePauseShowsTheRoundsOwnWithSharedRanksAndOnesOwnRow) {
     EXPECT_FALSE(state.has_own_score());
     EXPECT_FALSE(guests[15]->view.room().has_own_score());
     const v1::Score& own = guests[17]->view.room().own_score();
-    EXPECT_EQ(std::tuple(own.player_id(), own.score(), own.rank()), std::tuple(guests[17]->player.serial, 95, 16U));
+    EXPECT_EQ(std::tuple(own.player_id(), own.score(), own.rank()),
+              std::tuple(guests[17]->player.serial, 95, 16U));
     table.run(100);
     EXPECT_FALSE(guests[17]->view.room().has_own_score());
 }
