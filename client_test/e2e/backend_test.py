@@ -65,6 +65,17 @@ class BackendTest(ProtocolTestCase):
         wait_for("a token", lambda: run(*command, env=self.variables).stdout)
         self.assertEqual(self.query("SELECT * FROM accounts"), [("ada", 5)])
 
+    def test_a_balance_waits_for_a_server_that_may_come_back(self) -> None:
+        other = self.serve(str(self.den), env=self.variables)
+        command = [*self.command[:2], f"http://127.0.0.1:{other.admin_port}", self.command[3], "token", "ada"]
+        self.join(self.server, token=self.backend("token", "ada"))
+        self.server.kill()
+        self.assertIn("does not answer", run(*command, env=self.variables).stderr)
+        self.query("UPDATE outages SET since = 0")
+        result = run(*command, env=self.variables)
+        self.assertIn("may have been lost", result.stderr)
+        self.join(other, token=result.stdout.strip())
+
     def test_it_says_when_its_admin_token_is_wrong(self) -> None:
         result = run(*self.command, "collect", env={**self.variables, "LAIR_ADMIN_TOKEN": "wrong"})
         self.assertEqual(result.stderr, "backend.py: HTTP Error 401: Unauthorized\n")

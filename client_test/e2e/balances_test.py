@@ -47,6 +47,19 @@ class SeatTest(BankTestCase):
         self.assertEqual([one["stats"]["gold"] - one["start"]["gold"] for one in players], [-PRICE, WAGE, 0])
         self.assertEqual(self.seat(server, token_with(500)).start, 500)
 
+    def test_tokens_that_are_kept_back_bring_no_spent_gold_back(self) -> None:
+        server = self.open_bank(data=True)
+        for number, token in enumerate([token_with(100) for _ in range(3)]):
+            miner = self.seat(server, token)
+            self.assertEqual(miner.start, 100 - number * PRICE)
+            miner.press("buy")
+            miner.client.leave()
+            self.wait_until_settled(server)
+            self.collect(server)
+            if number == 1:
+                server.stop()
+                server = self.open_bank(data=True)
+
     def test_a_room_that_will_not_have_an_account_costs_it_no_seat(self) -> None:
         server = self.open_bank()
         for number in range(4):
@@ -116,7 +129,8 @@ class LossTest(BankTestCase):
             self.seat(server, token_with(10)).press("buy")
             server.terminate()
             self.assertEqual(server.wait(), 0)
-            self.assertRegex(server.stderr(), rf"lost result \S+: account ada, gold -{PRICE}\n.*1 result is lost")
+            self.assertRegex(server.stderr(),
+                             rf"lost result \S+: account ada, gold -{PRICE}\n.*1 result is lost")
         again = self.open_bank()
         page = self.collect(again, cursor or 0)
         self.assertTrue(page["missed"])

@@ -61,7 +61,7 @@ class Story:
         self.test.assertTrue(answer.HasField("welcome"), answer)
         client.welcome = answer.welcome
         self.seats[account] = Miner(client)
-        self.test.assertEqual(self.seats[account].start, self.books[account][-1], "a seat's gold is not the account's")
+        self.test.assertEqual(self.seats[account].start, self.books[account][-1], "a seat's gold")
 
     def play(self, account: str) -> None:
         if account not in self.seats:
@@ -146,9 +146,8 @@ class Story:
     def restart(self, excuse: str | None, backend_is_told: bool = True) -> None:
         log = self.server.stderr()
         self.boot()
-        if self.data:  # A server keeps its address with its folder, but a test cannot keep a port.
-            for table in "cursors", "logins":
-                self.query(f"UPDATE {table} SET server = ?", f"http://127.0.0.1:{self.server.admin_port}")
+        for table in "cursors", "logins":  # A server keeps its address, but a test cannot keep a port.
+            self.query(f"UPDATE {table} SET server = ?", f"http://127.0.0.1:{self.server.admin_port}")
         self.audit(excuse, log, backend_is_told)
 
     def audit(self, excuse: str | None, log: str = "", backend_is_told: bool = True) -> None:
@@ -163,6 +162,7 @@ class Story:
             if excuse is None or gold == self.books[account][-1]:
                 self.test.assertEqual(gold, self.books[account][-1], account)
             else:
+                self.test.assertIn(gold, self.books[account])
                 self.test.assertRegex(log + self.server.stderr(), excuse)
                 self.test.assertTrue("lost" in self.complaints or not backend_is_told)
                 self.tally["reported losses"] += 1
@@ -173,8 +173,8 @@ class Story:
 
     def run(self) -> None:
         mishaps: list[Callable[[str], None]] = [
-            self.leave, self.reuse_a_token, self.log_in_at_once, self.use_a_token_from_before, self.change_room,
-            self.reload, self.crash_the_backend] * 2 + [self.term]
+            self.leave, self.reuse_a_token, self.log_in_at_once, self.use_a_token_from_before,
+            self.change_room, self.reload, self.crash_the_backend] * 2 + [self.term]
         if self.data:
             mishaps += [self.kill, self.fill_the_disk_for_a_while, self.end_on_a_full_disk]
         self.random.shuffle(mishaps)

@@ -18,9 +18,11 @@ import jwt
 
 WORLD = "den"  # It should have a stat called gold.
 TOKEN_SECONDS = 30
+OUTAGE_SECONDS = 600  # After this long with no answer, a server is taken to be gone for good.
 SCHEMA = """CREATE TABLE IF NOT EXISTS accounts (subject TEXT PRIMARY KEY, gold INTEGER);
             CREATE TABLE IF NOT EXISTS results (id TEXT PRIMARY KEY, json TEXT);
             CREATE TABLE IF NOT EXISTS cursors (server TEXT PRIMARY KEY, cursor INTEGER);
+            CREATE TABLE IF NOT EXISTS outages (server TEXT PRIMARY KEY, since INTEGER);
             CREATE TABLE IF NOT EXISTS logins (subject TEXT PRIMARY KEY, server TEXT, expires INTEGER);"""
 
 
@@ -64,6 +66,7 @@ def collect(database: sqlite3.Connection, server: str) -> None:
             for result in page["results"]:
                 count(database, result)
             database.execute("REPLACE INTO cursors VALUES (?, ?)", [server, page["cursor"]])
+            database.execute("DELETE FROM outages WHERE server = ?", [server])
         if not page["results"]:
             return
 
@@ -75,12 +78,18 @@ def call_back(database: sqlite3.Connection, account: str, old: str, expires: int
         if not ask(old, f"accounts/{urllib.parse.quote(account, safe='')}")["settled"] or not has_expired:
             sys.exit(f"backend.py: the gold of {account} is out on {old}; try again when it has left")
         collect(database, old)
-    except urllib.error.URLError as error:
-        if not isinstance(error.reason, ConnectionRefusedError):
-            raise
-        # It has ended. Any server can tell from its cursor whether all its results were collected.
-        if ask(server, f"results?after={cursor_of(database, old)}")["missed"]:
-            print(f"backend.py: results of {old} may have been lost", file=sys.stderr)
+    except (urllib.error.URLError, TimeoutError):
+        # Any server can tell from another's cursor whether that one ended with all its results collected.
+        cursor = cursor_of(database, old)
+        if cursor and not ask(server, f"results?after={cursor}")["missed"]:
+            return
+        # It may come back, and with --data its seats too.
+        with database:
+            database.execute("INSERT OR IGNORE INTO outages VALUES (?, ?)", [old, time.time()])
+        [since] = database.execute("SELECT since FROM outages WHERE server = ?", [old]).fetchone()
+        if time.time() < since + OUTAGE_SECONDS:
+            sys.exit(f"backend.py: the gold of {account} is out on {old}, which does not answer")
+        print(f"backend.py: results of {old} may have been lost", file=sys.stderr)
 
 
 def token(database: sqlite3.Connection, server: str, account: str) -> str:

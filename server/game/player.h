@@ -55,9 +55,12 @@ struct Player {
     // format 1 has none, and its `start` is not known.
     std::string visit;
     std::vector<std::string> tokens;  // the ids of the join tokens that it was taken with
-    Amounts start;                    // its stats when it was taken
+    Amounts start;                    // its stats when it was taken, moved by each reset since
     Amounts kept;                     // stats that the world lacks
 };
+
+// A round's reset of a stat is nothing that the player has won or lost.
+void note_reset(Player& player, const std::string& stat, int32_t from, int32_t to);
 
 // One who is about to take a seat, or has just lost it.
 struct Entrant {

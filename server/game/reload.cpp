@@ -37,7 +37,10 @@ void seat_again(Game& game, const State& state, const Entrant& seated, const Ren
         game.displaced.push_back(seated);
         return;
     }
-    game.players.back().start = player.start;
+    Player& again = game.players.back();
+    const Amounts now = std::exchange(again.start, player.start);
+    for (const auto& [name, amount] : seated.character.stats)
+        note_reset(again, name, amount, find_amount(now, name).value_or(amount));
     // What a world gives to a newcomer, it gives once.
     if (joining == state.events.end()) {
         world.events.pop_back();

@@ -56,12 +56,14 @@ void answer_event(Game& game, sim::Event event) {
     }
 }
 
-void reset_player(Game& game, Slot slot) {
+void reset_player(Game& game, Player& player) {
+    const Slot slot = player.id.slot;
     sim::World& world = game.world;
     const sim::Kind& kind = world.kind_of(slot);
     for (size_t stat = 0; stat < kind.stats.size(); ++stat) {
-        if (!world.rules->stats[stat].outlasts_rounds)
-            world.stats[slot * kind.stats.size() + stat] = kind.stats[stat];
+        if (world.rules->stats[stat].outlasts_rounds) continue;
+        note_reset(player, world.rules->stats[stat].name, world.stats_of(slot)[stat], kind.stats[stat]);
+        world.stats[slot * kind.stats.size() + stat] = kind.stats[stat];
     }
     sim::cancel_action(world, slot);
     world.actors[slot].weapons = kind.weapons;
@@ -86,7 +88,7 @@ void next_round(Game& game) {
     world.fallen.clear();
     game.respawns.clear();
     reset_doors(game);
-    for (const Slot player : world.players) reset_player(game, player);
+    for (Player& player : game.players) reset_player(game, player);
     populate(game);
     begin_round(game);
 }

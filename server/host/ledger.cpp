@@ -14,6 +14,7 @@ Ledger::Balance* Ledger::note(const room::Result& result, int64_t now) {
     for (const std::string& token : std::exchange(departure->tokens, {}))
         account.tokens.try_emplace(token, 0);
     Balance& balance = account.worlds[departure->world];
+    balance.starts.insert(departure->start.begin(), departure->start.end());
     // Each room's results wait for that room's journal, so they may come in another order than their seats.
     if (departure->visit >= balance.last.visit) balance.last = std::move(*departure);
     return &balance;
@@ -38,6 +39,7 @@ void Ledger::fill_in(const Claims& claims, int64_t cursor, const std::string& wo
                      room::Admission& admission) const {
     admission.stats = claims.stats;
     admission.left_with.clear();
+    admission.at_most.clear();
     admission.left_since_token = false;
     const auto account = accounts_.find(claims.subject);
     if (account == accounts_.end()) return;
@@ -48,11 +50,16 @@ void Ledger::fill_in(const Claims& claims, int64_t cursor, const std::string& wo
             admission.left_since_token = balance.is_later_than(cursor);
         }
         // A token for any world takes one balance to them all.
-        if (!balance.is_later_than(cursor) || (name != world && !claims.world.empty())) continue;
+        if (name != world && !claims.world.empty()) continue;
         for (const auto& [stat, amount] : balance.last.stats) {
             if (!claims.stats.contains(stat) || balance.last.visit < visits[stat]) continue;
-            admission.stats[stat] = amount;
+            const int32_t claimed = claims.stats.at(stat);
             visits[stat] = balance.last.visit;
+            admission.at_most.erase(stat);
+            admission.stats[stat] = balance.is_later_than(cursor) ? amount : claimed;
+            // A token with no cursor may have been kept back since before that was spent.
+            if (!claims.cursor && amount < claimed && balance.starts.contains({stat, claimed}))
+                admission.at_most[stat] = amount;
         }
     }
 }

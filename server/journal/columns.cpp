@@ -136,7 +136,7 @@ struct Loading {
             if constexpr (requires { cells[row]->size(); }) {
                 cells[row]->resize(size);
             } else if (size > 0) {
-                cells[row]->emplace();
+                *cells[row] = typename T::value_type{};
             }
         }
     }

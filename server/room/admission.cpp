@@ -42,6 +42,10 @@ game::Entrant make_entrant(const game::Game& game, const Admission& admission) {
         }
     }
     for (const auto& [name, amount] : admission.stats) game::set_amount(character.stats, name, amount);
+    for (const auto& [name, amount] : admission.at_most) {
+        const std::optional<size_t> stat = game::index_of(rules.stats, name);
+        if (stat && rules.stats[*stat].outlasts_rounds) game::set_amount(character.stats, name, amount);
+    }
     return {std::move(player), std::move(character)};
 }
 

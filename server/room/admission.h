@@ -27,6 +27,7 @@ struct Admission {
     // The account's stats as it last left a room of this world, and whether that is later than its token.
     Stats left_with;
     bool left_since_token = false;
+    Stats at_most;  // for stats that outlast rounds, where the token may be older than it seems
     // The room keeps these two for as long as the connection only, and finds seats by their hashes.
     std::string resume_token;
     std::string guest_key;  // if it is new

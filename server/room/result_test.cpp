@@ -98,6 +98,19 @@ TEST(SeatResults, AScoreCountsInOneRoundWheneverTheMapChanges) {
     }
 }
 
+TEST(SeatResults, ANewRoundsResetIsNoLossToTheAccount) {
+    for (const bool changes_map : {false, true}) {
+        Bank bank;
+        bank.earn(bank.table.admit({.name = "ada", .subject = "ada", .stats = {{"score", 20}}, .visit = "v"}), "score", 7);
+        bank.table.run(25);
+        if (changes_map) bank.table.room.reload(game::inline_world(vault("gold", ".....")));
+        bank.table.run(20);
+        const Departure left = bank.close();
+        EXPECT_EQ(left.stats.at("score"), 0);
+        EXPECT_EQ(left.stats.at("score") - left.start.at("score"), 7);
+    }
+}
+
 TEST(SeatResults, OtherSeatsInACopyOfARoomHaveOtherIds) {
     const auto ids_for = [](const std::string& subject) {
         Bank bank;
