@@ -10,8 +10,9 @@ from sources import INCLUDE_ROOTS, find_header, includes_of, is_test, module_of
 ARROWS: dict[str, list[str]] = {
     "core": [],
     "map": ["core"],
+    "expr": ["core"],
     "nav": ["map"],
-    "sim": ["map"],
+    "sim": ["map", "expr"],
     "ai": ["nav", "sim"],
     "game": ["ai"],
     "content": ["game"],

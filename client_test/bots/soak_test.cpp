@@ -40,7 +40,7 @@ void add_possible_states(const ai::Program& program, Names& names) {
         if (!state.choices.empty()) continue;
         names.insert(full_name(program, index));
         for (const uint16_t rule : state.rules) {
-            if (program.rules[rule].first_test != ai::Test::kFails) open.push_back(program.rules[rule].to);
+            if (program.rules[rule].first_test != expr::Test::kFails) open.push_back(program.rules[rule].to);
         }
     }
 }
@@ -151,7 +151,7 @@ protected:
     }
 
     void note_transitions() {
-        const ai::Trace& trace = game_.minds.trace;
+        const ai::Trace& trace = game_.ai.trace;
         for (traced_ = std::max(traced_, trace.begin()); traced_ < trace.end(); ++traced_) {
             const ai::Transition& transition = trace[traced_];
             const ai::Program& program = game_.definition->programs[transition.kind];
@@ -167,13 +167,13 @@ protected:
             // Between rounds the whole game stands still.
             if (body.role != sim::Role::kMonster || game_.round.is_over()) continue;
             const std::string& state =
-                game_.definition->programs[body.kind].states[game_.minds.brains[slot].state].name;
+                game_.definition->programs[body.kind].states[game_.ai.brains[slot].state].name;
             if (state != "chase" && state != "return") continue;
             const Progress now{body.position, world.tick.count};
             Progress last = progress_.try_emplace(body.serial, now).first->second;
             const Vec2 moved = body.position - last.position;
             if (std::hypot(game::cells(moved.x), game::cells(moved.y)) >= 0.5) last = now;
-            ASSERT_LT(now.tick - last.tick, kStallSeconds * world.rules->tick_rate)
+            ASSERT_LT(now.tick - last.tick, kStallSeconds * world.config->tick_rate)
                 << world.kind_of(slot).name << "#" << body.serial << " is stuck in " << state << " at "
                 << game::cells(body.position.x) << ", " << game::cells(body.position.y) << ", tick "
                 << now.tick;
@@ -198,7 +198,7 @@ protected:
 
 TEST_P(Soak, EightBotsPlayEveryPartOfItForTenMinutes) {
     for (uint32_t bot = 0; bot < kBots; ++bot) ASSERT_NO_FATAL_FAILURE(join(bot));
-    for (int64_t count = 0; count < kSeconds * game_.world.rules->tick_rate && !HasFatalFailure(); ++count)
+    for (int64_t count = 0; count < kSeconds * game_.world.config->tick_rate && !HasFatalFailure(); ++count)
         tick();
     for (const auto& [name, count] : events_) std::cout << name << " " << count << "  ";
     std::cout << "\n";

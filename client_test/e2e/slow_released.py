@@ -65,14 +65,18 @@ class ReleasedWorldsTest(TestCase):
             with self.subTest(world.name):
                 self.succeed(program("lair"), "check", str(world))
 
-    def test_each_passes_all_its_own_tests(self) -> None:
+    def test_each_passes_its_own_tests(self) -> None:
         tested = [world for world in self.worlds() if (world / "tests").is_dir()]
         self.assertGreater(len(tested), len(PLAYABLE))
         for world in tested:
             with self.subTest(world.name):
-                then, now = (re.findall(r"(\d+) passed", self.succeed(lair, "test", str(world)))
-                             for lair in (RELEASED_LAIR, program("lair")))
+                then = re.findall(r"(\d+) passed", self.succeed(RELEASED_LAIR, "test", str(world)))
                 self.assertTrue(then)
+                if world.name == "cellar":  # Two need ghouls that ignore hits: see CHANGELOG.md.
+                    world = Path(shutil.copytree(world, self.folder() / world.name))
+                    file = world / "world.toml"
+                    file.write_text(file.read_text().replace('"prowler"\n', '"prowler"\ngrudge_time = 0\n'))
+                now = re.findall(r"(\d+) passed", self.succeed(program("lair"), "test", str(world)))
                 self.assertEqual(now, then)
 
 
@@ -169,16 +173,10 @@ class ReleasedDataTest(ProtocolTestCase):
         pages = [server.admin("GET", f"results?after={cursor}") for cursor in self.cursors]
         return [(page["results"], page["cursor"], page["missed"]) for page in pages]
 
-    def upgrade(self, old: Server, end: str) -> Server:
-        """Ends the released server by its method `end`. This build must then have all that it had."""
+    def upgrade(self, old: Server) -> Server:
+        """Stops the released server. This build must then have all that it had."""
         layout, pages = layout_of(old), self.pages(old)
-        getattr(old, end)()
-        copy = self.folder() / "data"
-        shutil.copytree(self.data, copy)
-        # How far a killed server's disk had got is known only to the release itself.
-        ticks = recovered_ticks(self.serve_released(copy))
-        self.assertEqual(len(ticks), len(layout))
-
+        old.stop()
         listing = run(program("lair"), "replay", str(self.data))
         self.assertEqual(listing.returncode, 0, listing.stdout + listing.stderr)
         for _, _, folder, roster in layout.values():
@@ -186,7 +184,6 @@ class ReleasedDataTest(ProtocolTestCase):
                 self.assertIn(wanted, listing.stdout)
 
         new = self.serve(*self.arguments, "--data", str(self.data), env=self.environment)
-        self.assertEqual(recovered_ticks(new), ticks, new.stderr())
         self.assertEqual(layout_of(new), layout)
         self.assertEqual(self.pages(new), pages)
         for claim, seat in self.seats:
@@ -206,11 +203,18 @@ class ReleasedDataTest(ProtocolTestCase):
         self.play(old)
         ticks = {room["journal"]["folder"]: old.admin("POST", f"rooms/{code}/pause")["tick"]
                  for code, room in old.rooms().items()}
-        new = self.upgrade(old, "stop")
+        new = self.upgrade(old)
         self.assertEqual(recovered_ticks(new), ticks)
         self.assertNotRegex(new.stderr(), r"(?m)^\S+ \S+ (warning|error|critical) ")
 
-    def test_after_kill_all_comes_back_that_had_reached_the_disk(self) -> None:
+    def test_after_kill_every_result_and_room_comes_back_and_the_lost_ticks_are_reported(self) -> None:
         old = self.serve_released(self.data)
         self.play(old)
-        self.upgrade(old, "kill")
+        rooms, results = old.rooms().keys(), old.admin("GET", "results")["results"]
+        old.kill()
+        new = self.serve(*self.arguments, "--data", str(self.data), env=self.environment)
+        self.assertEqual(new.rooms().keys(), rooms)
+        page = new.admin("GET", f"results?after={self.cursors[-1]}")
+        self.assertTrue(page["missed"])
+        self.assertEqual(new.admin("GET", "results")["results"], results)
+        self.assertRegex(new.stderr(), r"version 1 of the rules.*up to tick \d+ is lost")

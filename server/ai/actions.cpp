@@ -1,32 +1,39 @@
-// Every action that a state or a rule can run. To add one, add an entry.
+// Every action by which a monster decides what to do. To add one, add an entry. What is done to a monster or
+// a room is an effect: see game/effects.cpp.
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 
-#include "ai/errands.h"
-#include "ai/troop.h"
+#include "ai/steering.h"
 #include "ai/vocabulary.h"
+#include "sim/movement.h"
 
 namespace lair::ai {
 namespace {
 
 void attack(Monster& m, int32_t button) {
     if (m.target() == nullptr) return;
-    m.face(m.target()->position);
-    const sim::Weapon& weapon = m.world.rules->weapons[m.actor().weapons.at(button)];
-    const bool turns_at_once = m.world.rules->on_grid || m.world.kind_of(m.slot).turn_rate == Fixed::of(1);
-    if (turns_at_once || std::abs(m.brain.heading - m.body.facing) <= weapon.half_arc) {
-        m.buttons |= static_cast<uint8_t>(1 << button);
-    }
+    // The target moves once more before the weapon is used.
+    m.face(m.target()->position + (m.world.config->on_grid ? Vec2{} : m.target()->velocity));
+    const sim::Kind& kind = m.world.kind_of(m.slot);
+    const bool turns_at_once = m.world.config->on_grid || kind.turn_rate == Fixed::of(1);
+    const int32_t allowed = std::max(m.weapon(button).half_arc, sim::least_turn(kind));
+    if (turns_at_once || std::abs(m.brain.heading - m.body.facing) <= allowed) m.press(button);
 }
 
 }  // namespace
 
+void queue_effect(const Batch& batch, std::span<Plan> plans, sim::Effect effect) {
+    for (const Plan& plan : plans) {
+        const EntityId self = batch.world.id_of(plan.slot);
+        batch.intents.effects.push_back({effect, self, self, batch.brains[plan.slot].target});
+    }
+}
+
 std::span<const ActionInfo> actions() {
-    using enum Parameter::Type;
-    using Order = sim::Command::Type;
+    using expr::kDistance, expr::kSeconds, expr::kSpeed, expr::kWhole, sim::kWeapon;
     using M = Monster&;
-    using A = const Arguments&;
+    using A = const expr::Arguments&;
     // clang-format off
     static const std::vector<ActionInfo> table{
         {"pick_axis", {}, "Turns to one of the four axis directions, at random.",
@@ -36,7 +43,7 @@ std::span<const ActionInfo> actions() {
          [](M m, A a) {
              if (a[0] > 0 && (m.world.tick - m.brain.entered) % a[0] == 0) {
                  const Angle way = Angle::of(m.random().between(0, Angle::kTurn - 1));
-                 m.brain.heading = m.world.rules->on_grid ? nearest_axis(way) : way;
+                 m.brain.heading = m.world.config->on_grid ? nearest_axis(way) : way;
              }
          }},
 
@@ -53,80 +60,50 @@ std::span<const ActionInfo> actions() {
         {"go_home", {{"speed", kSpeed}}, "Goes home, round walls.",
          [](M m, A a) { m.go_to(m.brain.home, Fixed{a[0]}); }},
 
-        {"teleport_home", {}, "Is home at once.",
-         [](M m, A) { m.command({.type = Order::kTeleport, .point = m.brain.home}); }},
-
         {"drop_target", {}, "Forgets its target. It may notice the same player again.",
          [](M m, A) { m.drop_target(); }},
 
         {"attack", {{"weapon", kWeapon}}, "Turns to its target and, once it faces it, uses the weapon whenever ready.",
          [](M m, A a) { attack(m, a[0]); }},
 
-        {"cancel_attack", {}, "Breaks off the use of a weapon. If it has not landed, it never does.",
-         [](M m, A) { m.command({.type = Order::kCancelAction}); }},
-
-        {"raise", {{"event", kEvent}}, "Raises an event, with itself as source and its target as target.",
-         [](M m, A a) { m.command({.type = Order::kRaise, .value = a[0], .other = m.brain.target}); }},
-
         {"use", {{"weapon", kWeapon}}, "Uses the weapon if it is ready, whichever way it faces and with or without a target.",
-         [](M m, A a) { m.buttons |= static_cast<uint8_t>(1 << a[0]); }},
-
-        {"engage", {{"weapon", kWeapon}, {"turn_time", kSeconds}, {"reply_time", kSeconds}},
-         "Locks itself and its target into a duel. The player has `turn_time` for a turn, and it answers after `reply_time`.",
-         [](M m, A a) {
-             m.command({.type = Order::kEngage, .value = a[0], .amount = a[1], .more = a[2], .other = m.brain.target});
-         }},
-
-        {"defeat_target", {{"event", kEvent}}, "Kills its target outright, and raises the event if that happened.",
-         [](M m, A a) { m.command({.type = Order::kDefeat, .value = a[0], .other = m.brain.target}); }},
-
-        {"die", {}, "Dies, with no killer.",
-         [](M m, A) { m.command({.type = Order::kDie}); }},
-
-        {"heal", {{"amount", kWhole}}, "Gains hit points, up to its most.",
-         [](M m, A a) { m.command({.type = Order::kHeal, .amount = a[0]}); }},
-
-        {"heal_fully", {}, "Gains all its hit points back.",
-         [](M m, A) { m.command({.type = Order::kHeal, .amount = limits::kAmount}); }},
-
-        {"add_stat", {{"name", kStat}, {"amount", kWhole}}, "Changes one of its own stats.",
-         [](M m, A a) { m.command({.type = Order::kAddStat, .value = a[0], .amount = a[1]}); }},
+         [](M m, A a) { m.press(a[0]); }},
 
         {"set_timer", {{"time", kSeconds}}, "Sets its one timer, which runs on through transitions. See `timer_done`.",
-         [](M m, A a) { m.memory().timer = m.world.tick + a[0]; }},
+         [](M m, A a) { m.edit_blackboard().timer = m.world.tick + a[0]; }},
 
         {"set_random_timer", {{"least", kSeconds}, {"most", kSeconds}, {"step", kSeconds}},
          "Sets its timer to `least` plus a random number of steps, up to `most`.",
          [](M m, A a) {
              const Ticks step = std::max(1, a[2]);
-             m.memory().timer = m.world.tick + a[0] + m.random().between(0, std::max(0, a[1] - a[0]) / step) * step;
+             m.edit_blackboard().timer = m.world.tick + a[0] + m.random().between(0, std::max(0, a[1] - a[0]) / step) * step;
          }},
 
         {"target_attacker", {}, "Takes the player who last hurt it for its target, and that place for its goal.",
          [](M m, A) {
-             if (!m.can_target(m.actor().attacker)) return;
-             m.brain.target = m.actor().attacker;
-             m.memory().note_target_at(m.target()->position, m.world.tick);
+             if (!m.can_target(m.injury().attacker)) return;
+             m.brain.target = m.injury().attacker;
+             m.edit_blackboard().note_target_at(m.target()->position, m.world.tick);
          }},
 
         {"shun_target", {{"time", kSeconds}}, "Drops its target, and for this long neither notices that player nor is provoked by it.",
          [](M m, A a) {
-             m.memory().shunned = m.brain.target;
-             m.memory().shuns_until = m.world.tick + a[0];
+             m.edit_blackboard().shunned = m.brain.target;
+             m.edit_blackboard().shuns_until = m.world.tick + a[0];
              m.drop_target();
          }},
 
         {"track_target", {}, "While it sees its target, makes that place its goal. See `unseen_time`.",
          [](M m, A) {
              if (!m.target() || !map::line_is_clear(*m.world.grid, m.body.position, m.target()->position)) return;
-             m.memory().note_target_at(m.target()->position, m.world.tick);
+             m.edit_blackboard().note_target_at(m.target()->position, m.world.tick);
          }},
 
         {"go_to_goal", {{"speed", kSpeed}}, "Goes to its goal, round walls.",
-         [](M m, A a) { if (m.memory().has_goal) m.go_to(m.memory().goal, Fixed{a[0]}); }},
+         [](M m, A a) { if (m.blackboard().has_goal) m.go_to(m.blackboard().goal, Fixed{a[0]}); }},
 
         {"clear_goal", {}, "Forgets its goal.",
-         [](M m, A) { m.memory().has_goal = false; }},
+         [](M m, A) { m.edit_blackboard().has_goal = false; }},
 
         {"pick_cell", {{"reach", kWhole}, {"tries", kWhole}},
          "Tries random cells up to `reach` away on each axis. The first that is open and empty is its goal; with none it has no goal.",
@@ -151,31 +128,33 @@ std::span<const ActionInfo> actions() {
 
         {"avoid_shunned", {{"speed", kSpeed}}, "If no earlier action moves it, runs from the player that it shuns, while that lasts.",
          [](M m, A a) {
-             const EntityId player = m.memory().shunned;
-             if (m.step != Vec2{} || !m.shuns(player) || !m.world.is_living(player)) return;
+             const EntityId player = m.blackboard().shunned;
+             if (m.plan.step != Vec2{} || !m.shuns(player) || !m.world.is_living(player)) return;
              flee(m, m.world.bodies[player.slot].position, Fixed{a[0]});
+         }},
+
+        {"avoid_attacker", {{"speed", kSpeed}, {"time", kSeconds}},
+         "For `time` after a hit, runs from an attacker that it cannot go for: one that it shuns, or that is outside its zone.",
+         [](M m, A a) {
+             const EntityId attacker = m.injury().attacker;
+             if (!attacker || m.world.tick > m.injury().hit_at + a[1]) return;
+             if (m.can_target(attacker) && !m.would_target(attacker)) flee(m, m.world.bodies[attacker.slot].position, Fixed{a[0]});
          }},
 
         {"find_help", {{"radius", kDistance}},
          "Makes the nearest ally within `radius` that would answer a call its goal; with none it has no goal.",
          [](M m, A a) {
              const Slot ally = find_idle_ally(m, Fixed{a[0]});
-             m.memory().set_goal(m.world.bodies[ally].position);
-             m.memory().has_goal = ally != 0;
+             m.edit_blackboard().set_goal(m.world.bodies[ally].position);
+             m.edit_blackboard().has_goal = ally != 0;
          }},
 
         {"call_allies", {{"radius", kDistance}},
          "Allies in sight within `radius` that answer calls join its pack, and take its target if they have none.",
-         [](M m, A a) { m.minds.calls.push_back({m.world.id_of(m.slot), m.brain.target, Fixed{a[0]}}); }},
+         [](M m, A a) { m.ai.calls.push_back({m.world.id_of(m.slot), m.brain.target, Fixed{a[0]}}); }},
 
         {"give_up", {}, "Leaves its pack, and tells the rest. See `pack_gave_up`.",
-         [](M m, A) { if (m.memory().pack != 0) m.minds.disbanding.push_back(std::exchange(m.memory().pack, 0)); }},
-
-        {"summon", {{"kind", kKind}, {"count", kWhole}, {"radius", kDistance}},
-         "Spawns monsters or pickups within `radius`. Monsters start with its target.",
-         [](M m, A a) {
-             m.minds.summons.push_back({m.world.id_of(m.slot), static_cast<sim::KindId>(a[0]), a[1], Fixed{a[2]}});
-         }},
+         [](M m, A) { if (m.blackboard().pack != 0) m.ai.disbanding.push_back(std::exchange(m.edit_blackboard().pack, 0)); }},
     };
     // clang-format on
     return table;

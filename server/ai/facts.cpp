@@ -1,13 +1,14 @@
 // Every fact that a condition can read. To add one, add an entry.
 #include <algorithm>
 
-#include "ai/errands.h"
-#include "ai/troop.h"
+#include "ai/steering.h"
 #include "ai/vocabulary.h"
-#include "map/sight.h"
+#include "sim/weapons.h"
 
 namespace lair::ai {
 namespace {
+
+using expr::kInfinite, expr::kOne, expr::Value;
 
 bool just(const Monster& m, Tick when) { return when && when + 1 == m.world.tick; }
 
@@ -23,75 +24,80 @@ bool touches(const Monster& m, const map::Rect& area) {
 }  // namespace
 
 std::span<const FactInfo> facts() {
-    using enum Scale;
-    using enum Parameter::Type;
-    using enum Pace;
+    using enum expr::Scale;
+    using expr::kDistance, sim::kStat, sim::kWeapon;
     using M = const Monster&;
     // clang-format off
     static const std::vector<FactInfo> table{
         {"hp", kNumber, {}, "Its hit points.",
-         [](M m, int32_t) -> Value { return m.body.health * kOne; }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return m.body.health * kOne; }},
 
         {"hp_fraction", kNumber, {}, "Its hit points as a share of the most, from 0 to 1.",
-         [](M m, int32_t) -> Value { return m.body.health * kOne / m.world.kind_of(m.slot).max_health; }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return m.body.health * kOne / m.world.kind_of(m.slot).max_health; }},
 
         {"was_hit", kFlag, {}, "It lost hit points in the last tick.",
-         [](M m, int32_t) -> Value { return just(m, m.actor().hit_at); }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return just(m, m.injury().hit_at); }},
 
         {"state_time", kTicks, {}, "Seconds since its last transition.",
-         [](M m, int32_t) -> Value { return (m.world.tick - m.brain.entered) * kOne; }, kWithStateTime},
+         [](M m, int32_t) -> Value { return (m.world.tick - m.brain.entered) * kOne; }},
 
         {"home_distance", kSquared, {}, "Cells to its home, which is where it spawned.",
          [](M m, int32_t) -> Value { return distance_squared(m.body.position, m.brain.home); }},
 
         {"has_target", kFlag, {}, "It has a target. A target that dies or leaves is dropped at once.",
-         [](M m, int32_t) -> Value { return m.target() != nullptr; }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return m.target() != nullptr; }},
 
         {"target_distance", kSquared, {}, "Cells to its target, centre to centre; infinite without one.",
          [](M m, int32_t) -> Value {
              return m.target() ? distance_squared(m.body.position, m.target()->position) : kInfinite;
-         }, kWhenDisturbed},
+         }},
 
         {"sees_target", kFlag, {}, "No wall is between it and its target.",
          [](M m, int32_t) -> Value {
              return m.target() && map::line_is_clear(*m.world.grid, m.body.position, m.target()->position);
-         }, kWhenDisturbed},
+         }},
+
+        {"touches_target", kFlag, {}, "Its body is against its target's or, in a grid world, it stands in the next cell. Without `separation`, bodies never touch.",
+         [](M m, int32_t) -> Value { return m.target() && sim::touches(m.world, m.slot, m.brain.target.slot); }},
+
+        {"can_hit", kFlag, {{"weapon", kWeapon}}, "From where both are, that weapon would reach its target once it had turned to face it.",
+         [](M m, int32_t button) -> Value { return m.target() && sim::can_reach(m.world, m.slot, m.brain.target.slot, m.weapon(button)); }},
 
         {"path_failed", kFlag, {}, "Its last search in this state found no way, or gave up at the work cap.",
-         [](M m, int32_t) -> Value { return m.minds.routes.all[m.brain.route].failed; }},
+         [](M m, int32_t) -> Value { return m.ai.routes[m.slot].failed; }},
 
         {"is_acting", kFlag, {}, "It is in the middle of using a weapon.",
          [](M m, int32_t) -> Value { return m.world.is_acting(m.slot); }},
 
         {"is_ready", kFlag, {{"weapon", kWeapon}}, "That weapon's cooldown is over.",
-         [](M m, int32_t button) -> Value { return m.world.tick >= m.actor().cooldowns.ready_at(button); }},
+         [](M m, int32_t button) -> Value { return m.world.tick >= m.world.ready_at(m.slot, button); }},
 
-        {"was_provoked", kFlag, {}, "It was hurt in the last tick by a living player whom it does not shun.",
-         [](M m, int32_t) -> Value {
-             const sim::Actor& own = m.actor();
-             return just(m, own.hit_at) && m.can_target(own.attacker) && !m.shuns(own.attacker);
-         }, kWhenDisturbed},
+        {"was_provoked", kFlag, {}, "It was hurt in the last tick by a living foe that it does not shun and, with `own_zone`, that is in its zone.",
+         [](M m, int32_t) -> Value { return just(m, m.injury().hit_at) && m.would_target(m.injury().attacker); }},
+
+        {"was_hit_by_shunned", kFlag, {}, "It was hurt in the last tick by the player that it shuns.",
+         [](M m, int32_t) -> Value { return just(m, m.injury().hit_at) && m.shuns(m.injury().attacker); }},
+
+        {"hurt_by_target", kFlag, {}, "The last to hurt it is its target.",
+         [](M m, int32_t) -> Value { return m.target() && m.injury().attacker == m.brain.target; }},
 
         {"time_since_hit", kTicks, {}, "Seconds since it last lost hit points; infinite if it never has.",
-         [](M m, int32_t) -> Value { return since(m, m.actor().hit_at); }},
+         [](M m, int32_t) -> Value { return since(m, m.injury().hit_at); }},
 
         {"timer_done", kFlag, {}, "Its timer has run out, or was never set.",
-         [](M m, int32_t) -> Value { return m.world.tick >= m.memory().timer; }},
+         [](M m, int32_t) -> Value { return m.world.tick >= m.blackboard().timer; }},
 
-        {"stuck_time", kTicks, {}, "Seconds for which it has tried to get somewhere in this state, and stayed within 3/4 cell.",
-         [](M m, int32_t) -> Value {
-             const Tick progress = m.brain.progress_at;
-             return !progress || progress < m.brain.entered ? 0 : since(m, progress);
-         }},
+        {"stuck_time", kTicks, {}, "Seconds for which it has had somewhere to go in this state, and a way there, and has hardly moved.",
+         [](M m, int32_t) -> Value { return m.brain.trying_for * kOne; }},
 
         {"is_moving", kFlag, {}, "It moved in the last tick or, in a grid world, is between two cells.",
          [](M m, int32_t) -> Value {
-             return m.world.rules->on_grid ? m.world.is_striding(m.slot) : m.body.velocity != Vec2{};
+             return m.world.config->on_grid ? m.world.is_stepping(m.slot) : m.body.velocity != Vec2{};
          }},
 
         {"wall_ahead", kFlag, {}, "A small step the way that it is heading would meet a wall.",
          [](M m, int32_t) -> Value {
-             const Vec2 step = unit(m.brain.heading) * Fixed::ratio(1, m.world.rules->on_grid ? 4 : 32);
+             const Vec2 step = unit(m.brain.heading) * Fixed::ratio(1, m.world.config->on_grid ? 4 : 32);
              const Fixed radius = m.world.kind_of(m.slot).wall_radius;
              return map::slide(*m.world.grid, m.body.position, step, radius) != m.body.position + step;
          }},
@@ -102,44 +108,44 @@ std::span<const FactInfo> facts() {
              const map::Cell own = map::cell_of(m.body.position);
              const map::Cell other = map::cell_of(m.target()->position);
              return own.x == other.x || own.y == other.y;
-         }, kWhenDisturbed},
+         }},
 
         {"target_hp", kNumber, {}, "Its target's hit points; 0 without one.",
-         [](M m, int32_t) -> Value { return m.target() ? m.target()->health * kOne : 0; }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return m.target() ? m.target()->health * kOne : 0; }},
 
         {"target_in_zone", kFlag, {}, "Its target is in the zone that its home is in.",
-         [](M m, int32_t) -> Value { return m.target() && m.in_own_zone(m.target()->position); }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return m.target() && m.in_own_zone(m.target()->position); }},
 
         {"in_zone", kFlag, {}, "It is in the zone that its home is in. True if its home is in none.",
          [](M m, int32_t) -> Value { return m.in_own_zone(m.body.position); }},
 
         {"touches_gate", kFlag, {}, "Its body overlaps a gate.",
          [](M m, int32_t) -> Value {
-             const std::vector<sim::Area>& gates = m.world.rules->gates;
+             const std::vector<sim::Area>& gates = m.world.config->gates;
              return std::any_of(gates.begin(), gates.end(), [&](const sim::Area& gate) { return touches(m, gate.area); });
          }},
 
         {"unseen_time", kTicks, {}, "Seconds since `track_target` last saw its target, or it was told where the target is.",
-         [](M m, int32_t) -> Value { return since(m, m.memory().seen_at); }},
+         [](M m, int32_t) -> Value { return since(m, m.blackboard().seen_at); }},
 
         {"has_goal", kFlag, {}, "It has a goal: a place where it saw its target or heard a noise, or that it picked.",
-         [](M m, int32_t) -> Value { return m.memory().has_goal; }},
+         [](M m, int32_t) -> Value { return m.blackboard().has_goal; }},
 
         {"goal_distance", kSquared, {}, "Cells to its goal; infinite without one.",
          [](M m, int32_t) -> Value {
-             return m.memory().has_goal ? distance_squared(m.body.position, m.memory().goal) : kInfinite;
+             return m.blackboard().has_goal ? distance_squared(m.body.position, m.blackboard().goal) : kInfinite;
          }},
 
         {"heard_noise", kFlag, {}, "It had no target and heard a player's weapon in the last tick. The place is now its goal.",
-         [](M m, int32_t) -> Value { return just(m, m.memory().heard_at); }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return just(m, m.blackboard().heard_at); }},
 
         {"was_called", kFlag, {}, "An ally called it in the last tick, and it took that ally's target.",
-         [](M m, int32_t) -> Value { return just(m, m.memory().called_at); }, kWhenDisturbed},
+         [](M m, int32_t) -> Value { return just(m, m.blackboard().called_at); }},
 
         {"pack_gave_up", kFlag, {}, "A member of its pack ran `give_up` in the last tick.",
          [](M m, int32_t) -> Value {
-             const std::vector<uint32_t>& packs = m.minds.disbanded;
-             return std::find(packs.begin(), packs.end(), m.memory().pack) != packs.end();
+             const std::vector<uint32_t>& packs = m.ai.disbanded;
+             return std::find(packs.begin(), packs.end(), m.blackboard().pack) != packs.end();
          }},
 
         {"ally_distance", kSquared, {{"radius", kDistance}},
@@ -150,24 +156,24 @@ std::span<const FactInfo> facts() {
          }},
 
         {"minions", kNumber, {}, "How many of the monsters that it summoned are still there.",
-         [](M m, int32_t) -> Value { return m.memory().minions * kOne; }},
+         [](M m, int32_t) -> Value { return m.blackboard().minions * kOne; }},
 
         {"summoner_lost", kFlag, {}, "It was summoned, and its summoner is dead, gone or without a target.",
          [](M m, int32_t) -> Value {
-             const EntityId summoner = m.memory().summoner;
-             return summoner && !(m.world.is_living(summoner) && m.minds.brains[summoner.slot].target);
+             const EntityId summoner = m.blackboard().summoner;
+             return summoner && !(m.world.is_living(summoner) && m.ai.engaged.contains(summoner.slot));
          }},
 
         {"in_duel", kFlag, {}, "It is locked in a duel.",
          [](M m, int32_t) -> Value { return m.body.in_duel; }},
 
         {"stat", kNumber, {{"name", kStat}}, "One of its own stats.",
-         [](M m, int32_t stat) -> Value { return m.world.stats_of(m.slot)[stat] * kOne; }},
+         [](M m, int32_t stat) -> Value { return m.world.stat(m.slot, static_cast<sim::StatId>(stat)) * kOne; }},
 
         {"target_stat", kNumber, {{"name", kStat}}, "One of its target's stats; 0 without one.",
          [](M m, int32_t stat) -> Value {
-             return m.target() ? m.world.stats_of(m.brain.target.slot)[stat] * kOne : 0;
-         }, kWhenDisturbed},
+             return m.target() ? m.world.stat(m.brain.target.slot, static_cast<sim::StatId>(stat)) * kOne : 0;
+         }},
     };
     // clang-format on
     return table;

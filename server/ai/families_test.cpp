@@ -90,7 +90,7 @@ struct Crystals {
 
     // Empty outside them all.
     std::string zone_of(map::Cell cell) const {
-        for (const sim::Area& zone : game.world.rules->zones) {
+        for (const sim::Area& zone : game.world.config->zones) {
             if (zone.area.contains(cell)) return zone.name;
         }
         return {};
@@ -99,7 +99,7 @@ struct Crystals {
     std::map<std::string, int> census(std::string_view kind) const {
         std::map<std::string, int> counts;
         for (const sim::Body& body : game.world.bodies) {
-            if (body.serial != 0 && game.world.rules->kinds[body.kind].name == kind)
+            if (body.serial != 0 && game.world.config->kinds[body.kind].name == kind)
                 ++counts[zone_of(map::cell_of(body.position))];
         }
         return counts;
@@ -120,7 +120,7 @@ struct Crystals {
 TEST(Guard, Rule1SixWalledZonesAreJoinedByGatesAndPlayersStartInTheSafeOne) {
     Crystals crystals;
     const sim::World& world = crystals.game.world;
-    const std::vector<sim::Area>& gates = world.rules->gates;
+    const std::vector<sim::Area>& gates = world.config->gates;
     std::map<std::string, std::set<std::string>> gates_of;
     for (int32_t index = 0; index < world.grid->width() * world.grid->height(); ++index) {
         const map::Cell cell{index % world.grid->width(), index / world.grid->width()};
@@ -142,7 +142,7 @@ TEST(Guard, Rule1SixWalledZonesAreJoinedByGatesAndPlayersStartInTheSafeOne) {
     EXPECT_EQ(gates_of["special"].size(), 1U);
     EXPECT_EQ(crystals.zone_of({world.grid->width() / 2, 1}), "safe");
     EXPECT_EQ(crystals.zone_of({world.grid->width() / 2, world.grid->height() / 2}), "special");
-    for (int i = 0; i < 16; ++i) join(crystals.game, 0, "thief");
+    for (int i = 0; i < 16; ++i) join(crystals.game, {{.name = "thief"}});
     EXPECT_THAT(crystals.census("thief"), testing::ElementsAre(testing::Pair("safe", 16)));
 }
 
@@ -153,8 +153,11 @@ TEST(Guard, Rule2TwoSpawnUpToThreeCellsFromEachBasePoint) {
         const game::Game& game = crystals.game;
         EXPECT_EQ(crystals.census("guard"), Crystals::by_zone(2, 2));
         for (Slot slot = 1; slot < game.world.bodies.size(); ++slot) {
-            const Vec2 base = game.definition->spawners[game.spawned_by[slot]].place.point.value();
-            furthest = std::max(furthest, cells(length(game.world.bodies[slot].position - base)));
+            const Vec2 base = game.definition->spawners[game.spawned_by[slot].value()].place.point.value();
+            const Vec2 at = game.world.bodies[slot].position;
+            // One that would have been on the other is moved to the middle of a cell.
+            if (at != map::centre_of(map::cell_of(at)))
+                furthest = std::max(furthest, cells(length(at - base)));
         }
     }
     EXPECT_THAT(furthest, testing::AllOf(testing::Gt(2.5), testing::Le(3)));
@@ -175,7 +178,7 @@ TEST(Guard, Rule3ItWalksARandomQuadrilateralAndMakesANewOneAtAWall) {
             if (std::abs(angle_of(guard.velocity) - way) > Angle::kTurn / 360)
                 corners.push_back(guard.position);
         }
-        return std::pair(corners, story.game.minds.trace.end());
+        return std::pair(corners, story.game.ai.trace.end());
     };
     const auto [corners, renewals] = corners_on(40, 1);
     ASSERT_GT(corners.size(), 12U);
@@ -201,7 +204,7 @@ TEST(Guard, Rule4NoneLeavesItsZoneAndSlotsAreReusedButIdsAreNot) {
                                     [](const sim::Body& body) { return body.role == sim::Role::kMonster; });
     const auto slot = static_cast<Slot>(guard - game.world.bodies.begin());
     const uint32_t last_serial = game.world.last_serial;
-    const map::Rect gate = game.world.rules->gates.front().area;
+    const map::Rect gate = game.world.config->gates.front().area;
     sim::teleport(game.world, slot, map::centre_of({gate.x, gate.y}));
     for (int tick = 0; tick < 4; ++tick) step(game, {});
     EXPECT_GT(game.world.bodies[slot].serial, last_serial);
@@ -240,6 +243,7 @@ TEST(Prowler, Rule1InACrowdAllKeepToTheGridAndApart) {
 TEST(Prowler, Rule2ItWaitsOneTwoOrThreeSecondsThenWalksUpToFiveCellsOnEachAxis) {
     Story story(kProwlers + "map.width = 200\nspawns = [{ kind = 'ghoul', at = [100, 100] }]");
     const EntityId ghoul = story.the("ghoul");
+    story.run();
     std::set<int64_t> waits;
     std::set<int32_t> xs;
     std::set<int32_t> ys;

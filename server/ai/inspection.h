@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ai/minds.h"
+#include "ai/ai_system.h"
 
 namespace lair::ai {
 
@@ -21,13 +21,13 @@ struct Verdict {
 };
 
 // For each rule of the monster's state, in the order in which they are tried.
-std::vector<Verdict> weigh_rules(Minds& minds, const sim::World& world, Slot slot);
+std::vector<Verdict> weigh_rules(AiSystem& ai, const sim::World& world, Slot slot);
 
 // A constant that a rule compares a distance with.
 struct Radius {
     std::string name;
     std::string fact;
-    Value length = 0;
+    expr::Value length = 0;
 };
 
 std::vector<Radius> find_radii(const Program& program);

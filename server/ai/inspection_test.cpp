@@ -26,7 +26,7 @@ TEST(Inspection, GivesEachRuleWithItsPresentValuesAndChangesNothing) {
     story.run();
     const uint64_t before = game::state_hash(story.game);
     std::vector<std::string> lines;
-    for (const Verdict& verdict : weigh_rules(story.game.minds, story.world, 1)) {
+    for (const Verdict& verdict : weigh_rules(story.game.ai, story.world, 1)) {
         EXPECT_FALSE(verdict.holds);
         for (const Verdict::Check& check : verdict.checks)
             lines.push_back((check.holds ? "yes: " : "no: ") + check.text);
@@ -38,12 +38,12 @@ TEST(Inspection, GivesEachRuleWithItsPresentValuesAndChangesNothing) {
 
 TEST(Inspection, NamesEachRadiusOnce) {
     const game::Story story(kWatcher);
-    const std::vector<Radius> radii = find_radii(story.game.minds.programs[story.world.bodies[1].kind]);
+    const std::vector<Radius> radii = find_radii(story.game.ai.programs[story.world.bodies[1].kind]);
     ASSERT_EQ(radii.size(), 2U);
     EXPECT_EQ(std::tie(radii[0].name, radii[0].fact, radii[0].length),
-              std::tuple("near", "target_distance", 3 * kOne));
+              std::tuple("near", "target_distance", 3 * expr::kOne));
     EXPECT_EQ(std::tie(radii[1].name, radii[1].fact, radii[1].length),
-              std::tuple("leash", "home_distance", 12 * kOne));
+              std::tuple("leash", "home_distance", 12 * expr::kOne));
 }
 
 }  // namespace

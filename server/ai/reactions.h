@@ -2,13 +2,13 @@
 // in the next tick, whatever their order in this one.
 #pragma once
 
-#include "ai/minds.h"
+#include "ai/ai_system.h"
 
 namespace lair::ai {
 
-void react(Minds& minds, const sim::World& world);
+void react(AiSystem& ai, const sim::World& world);
 
-// The part of `react` that rouses those whose health the events so far have changed.
-void notice_changes(Minds& minds, const sim::World& world);
+// The part of `react` that wakes those whose health the events so far have changed.
+void wake_the_hurt(AiSystem& ai, const sim::World& world);
 
 }  // namespace lair::ai

@@ -1,69 +1,16 @@
-// How monsters come by a target. Players are the fewer, so each leaves its name on the patches of the map
-// from which it might be sensed, and a monster reads only the patch that it stands on.
+// How monsters come by a target.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <limits>
-#include <vector>
-
-#include "sim/world.h"
+#include "ai/monster.h"
 
 namespace lair::ai {
 
-struct Monster;
-
-// For each square patch of the map, a chain of the living players within range of it. Scratch memory.
-class Nearby {
-public:
-    struct Find {
-        Vec2 position;
-        Slot player = 0;
-        uint32_t next = 0;  // 0 ends a chain
-    };
-
-    void rebuild(const sim::World& world, Fixed range);
-
-    // Calls visit(const Find&) for each player within range of `eye`, and for some further off. The order
-    // follows from where the players are.
-    template <class Visit>
-    void for_each(Vec2 eye, Visit visit) const {
-        for (uint32_t at = first_at(eye); at != 0; at = finds_[at].next) visit(finds_[at]);
-    }
-
-    // To the nearest of those, or more than any range. How many there are is a matter of chance, so they are
-    // taken three at a time, with no branch: the end of a chain is a find that is far away.
-    [[gnu::always_inline]] Squared least_distance(Vec2 eye) const {
-        const Find* const finds = finds_.data();
-        Squared least = std::numeric_limits<Squared>::max();
-        uint32_t at = first_at(eye);
-        const auto take = [&] {
-            least = std::min(least, distance_squared(eye, finds[at].position));
-            at = finds[at].next;
-        };
-        while (at != 0) {
-            take();
-            take();
-            take();
-        }
-        return least;
-    }
-
-private:
-    uint32_t line_of(Fixed coordinate) const { return static_cast<uint32_t>(coordinate.raw) >> patch_bits_; }
-    uint32_t first_at(Vec2 eye) const { return first_[line_of(eye.y) * columns_ + line_of(eye.x)]; }
-
-    int patch_bits_ = 0;  // of a patch's side, as Fixed::raw
-    uint32_t columns_ = 0;
-    std::vector<uint32_t> first_;  // by patch
-    size_t marked_ = 0;            // how much of the next two is in use
-    std::vector<Find> finds_;
-    std::vector<uint32_t> patches_;  // of each find
-    std::vector<uint64_t> order_;
-};
-
-// Both may give a living monster a new target: who has hurt it most, or the nearest that it perceives.
+// Whether it is time for it to look for a target, or for a nearer one.
+bool is_looking(const Monster& monster);
+// Takes `other` for its target if it perceives it, and has none as near. `known` is its target from before it
+// looked, which it keeps in a tie. Other ties go to the one who joined first.
+void consider(Monster& monster, Slot other, EntityId known);
+// Takes who has hurt it most for its target.
 void follow_threat(Monster monster);
-void notice_players(Monster monster);
 
 }  // namespace lair::ai

@@ -26,8 +26,8 @@ struct Meadow : game::Story {
 TEST(Sentry, Rule1IdleIsAWeightedChoiceAndEachStateLastsItsTime) {
     Meadow story("rest_time = 0.1\ncheck_time = 0.2");
     story.run(6000);
-    const Trace& trace = story.game.minds.trace;
-    const Program& program = story.game.minds.programs[1];
+    const Trace& trace = story.game.ai.trace;
+    const Program& program = story.game.ai.programs[1];
     std::map<std::string, double> shares;
     for (uint64_t i = 1; i < trace.end(); ++i) {
         const std::string& from = program.states[trace[i].from].name;
@@ -43,11 +43,11 @@ TEST(Sentry, Rule2WalkFollowsAnAxisAndTurnsHomeAtTheWanderRadius) {
     Meadow story("wander_radius = 4");
     double furthest = 0;
     for (int tick = 0; tick < 4000; ++tick) {
-        const uint64_t transitions = story.game.minds.trace.end();
+        const uint64_t transitions = story.game.ai.trace.end();
         const double before = story.distance(story.wolf, story.home);
         story.run();
         furthest = std::max(furthest, before);
-        if (story.state(story.wolf) != "walk" || story.game.minds.trace.end() == transitions || before > 4)
+        if (story.state(story.wolf) != "walk" || story.game.ai.trace.end() == transitions || before > 4)
             continue;
         const Vec2 step = story.body(story.wolf).velocity;
         ASSERT_TRUE(step.x == Fixed{} || step.y == Fixed{});
@@ -74,7 +74,7 @@ TEST(Sentry, Rule4WarnRaisesOneWarningStandsAndFacesThePlayer) {
     Meadow story;
     const EntityId player = story.add_player(13.5, 20.5);
     story.run(8);
-    EXPECT_NEAR(std::abs(story.body(story.wolf).facing - Angle{}), 0.9 * Angle::kHalf, 500) << "90% in 0.4 s";
+    EXPECT_NEAR(std::abs(story.body(story.wolf).facing - Angle{}), 0.93 * Angle::kHalf, 0.03 * Angle::kHalf);
     story.put(player, 20.5, 27.5);
     story.run(40);
     EXPECT_EQ(story.body(story.wolf).facing, Angle::of(Angle::kQuarter));

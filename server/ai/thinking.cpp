@@ -1,140 +1,191 @@
-// A tick of the monsters' thinking: `decide` and `decide_for_the_dead` of minds.h.
+#include "ai/thinking.h"
+
 #include <algorithm>
 
-#include "ai/minds.h"
+#include "ai/senses.h"
 #include "ai/transitions.h"
+#include "ai/vocabulary.h"
 #include "core/prefetch.h"
 
 namespace lair::ai {
 namespace {
 
 // Whether a player is in range of its senses and, if it has a target, nearer than that.
-bool has_nearer_player(const Monster& monster) {
+bool has_player_to_consider(const Monster& monster) {
     const Vec2 eye = monster.body.position;
-    Squared limit = squared(monster.program.senses.range) + 1;
+    Squared limit = squared(monster.program.senses.range);
     if (const sim::Body* target = monster.target())
-        limit = std::min(limit, distance_squared(eye, target->position));
-    return monster.minds.nearby.least_distance(eye) < limit;
+        limit = std::min(limit, distance_squared(eye, target->position) - 1);
+    return monster.ai.patches.least_distance(eye) <= limit;
 }
 
-// Each drops a target that is gone, and takes one by threat or by sight. Gives those whose rules might hold.
-[[gnu::flatten]] std::span<Doubt> sense(const Troop& shared, const State& state,
-                                        std::span<const Slot> slots) {
-    const Troop troop = shared;
-    Minds& minds = troop.minds;
+[[gnu::noinline]] void look_for_players(Monster monster) {
+    if (!is_looking(monster)) return;
+    const EntityId known = monster.brain.target;
+    monster.ai.patches.for_each(monster.body.position, [&](const PlayerPatches::Find& find) {
+        consider(monster, find.player, known);
+    });
+}
+
+// Each drops a target that is gone, and takes one by threat or by sight.
+[[gnu::flatten]] std::span<Candidate> sense(const Batch& shared, const State& state,
+                                            std::span<const Slot> slots) {
+    const Batch batch = shared;
+    AiSystem& ai = batch.ai;
     const bool heeds = !state.ignores_players;
-    const bool uses_threat = troop.program.senses.uses_threat;
-    const uint32_t failing = minds.skips_settled ? state.leeway.rules : 0;
-    const Tick settled_since = troop.world.tick - (minds.skips_settled ? state.settled_for : 0);
-    uint8_t* const calms = minds.calm.data();
-    // Where all are awake, the next stretch arrives while this one thinks.
-    const size_t ahead = minds.sleep_distance == Fixed{} ? Turns::kStretch : 0;
-    const size_t last = minds.brains.size() - 1;
-    Doubt* end = minds.turns.doubts.data();
+    const uint32_t failing = state.guards.rules;
+    // Where all are awake, the next chunk arrives while this one thinks.
+    const size_t ahead = ai.sleep_distance == Fixed{} ? Scheduler::kChunk : 0;
+    const size_t last = ai.brains.size() - 1;
+    Candidate* end = ai.scheduler.candidates.data();
     for (const Slot slot : slots) {
-        prefetch(&troop.bodies[std::min(slot + ahead, last)]);
-        prefetch(&troop.brains[std::min(slot + ahead, last)]);
-        Monster monster = troop.member(slot);
-        const Brain& brain = monster.brain;
-        if (brain.target && !monster.can_target(brain.target)) [[unlikely]]
+        prefetch(&batch.bodies[std::min(slot + ahead, last)]);
+        prefetch(&batch.brains[std::min(slot + ahead, last)]);
+        Monster monster = batch.member(slot);
+        if (monster.brain.target && !monster.can_target(monster.brain.target)) [[unlikely]]
             monster.drop_target();
         if (heeds && monster.body.is_living()) {
-            if (uses_threat) follow_threat(troop.member(slot));
-            if (has_nearer_player(monster)) [[unlikely]]
-                notice_players(troop.member(slot));
+            if (ai.threats.contains(slot)) follow_threat(batch.member(slot));
+            if (has_player_to_consider(monster)) [[unlikely]]
+                look_for_players(batch.member(slot));
         }
-        // Twice, because a fact such as `was_hit` holds for one tick after the disturbance.
-        const int calm = brain.target ? 0 : calms[slot] + 1;
-        *end = {slot, failing};
-        end += calm > 2 && brain.entered > settled_since ? 0 : 1;
-        calms[slot] = static_cast<uint8_t>(std::min(calm, 2));
+        *end++ = {slot, failing};
     }
-    return {minds.turns.doubts.data(), end};
+    return {ai.scheduler.candidates.data(), end};
 }
 
-// All of them before any fires, so that it makes no difference which rules were skipped.
-void find_transitions(const Troop& troop, const State& state, std::span<Doubt> doubts) {
-    Minds& minds = troop.minds;
-    for (const Bound& bound : state.leeway.bounds) bound.check(troop, bound, doubts);
-    minds.turns.firing.clear();
+void find_transitions(const Batch& batch, const State& state, std::span<Candidate> candidates) {
+    AiSystem& ai = batch.ai;
+    for (const GuardRange& range : state.guards.ranges)
+        facts()[range.fact].code.check(batch, range, candidates);
+    ai.scheduler.firing.clear();
     const std::span<const uint16_t> rules = state.rules;
-    for (const Doubt doubt : doubts) {
-        if (doubt.failing == rules.size()) [[likely]]
+    for (const Candidate candidate : candidates) {
+        if (candidate.failing == rules.size()) [[likely]]
             continue;
-        if (const auto transition = find_transition(troop.member(doubt.slot), rules.subspan(doubt.failing)))
-            minds.turns.firing.emplace_back(doubt.slot, *transition);
-    }
-    // One that was roused goes back to sleep.
-    if (minds.sleep_distance == Fixed{} || !state.may_sleep) return;
-    for (const Doubt doubt : doubts) minds.sleepless.set(doubt.slot, false);
-}
-
-// The plans are those of living monsters.
-void act(const Troop& troop, const State& state, std::span<Plan> plans) {
-    run(troop, plans, state.each_tick);
-    const sim::Body* const bodies = troop.bodies;
-    const Brain* const brains = troop.brains;
-    sim::Intents& intents = troop.intents;
-    for (const Plan& plan : plans) {
-        const Brain& brain = brains[plan.slot];
-        if (plan.step != Vec2{} || brain.heading != bodies[plan.slot].facing)
-            intents.moves.push_back({plan.slot, plan.step, brain.heading});
-        if (plan.buttons != 0) intents.presses.push_back({plan.slot, plan.buttons, brain.target});
+        if (const auto transition =
+                find_transition(batch.member(candidate.slot), rules.subspan(candidate.failing)))
+            ai.scheduler.firing.emplace_back(candidate.slot, *transition);
     }
 }
 
-void think(Minds& minds, const sim::World& world, sim::Intents& intents, std::span<const Slot> slots) {
-    const Troop troop{world, minds, intents, minds.programs[world.bodies[slots[0]].kind]};
-    const std::vector<State>& states = troop.program.states;
-    const State& state = states[troop.brains[slots[0]].state];
-    find_transitions(troop, state, sense(troop, state, slots));
+// Progress is getting 3/4 cell from the milestone or, for a slow monster, as far as it goes in 3/8 s.
+void note_progress(Brain& brain, const sim::Body& body, const Plan& plan, int32_t tick_rate) {
+    constexpr Squared kFarEnough = squared(Fixed::ratio(3, 4));
+    const bool is_cornered = plan.hindrance == Plan::kCornered;
+    if (!body.can_move() || (plan.step == Vec2{} && !is_cornered)) {
+        if (plan.hindrance != Plan::kAwaitsPath) brain.trying_for = 0;
+        return;
+    }
+    const Squared usual = length_squared(plan.step) * (tick_rate * tick_rate * 9 / 64 + 1);
+    const Squared enough = is_cornered ? kFarEnough : std::min(kFarEnough, usual);
+    // It comes every few ticks, at no steady beat, so it takes no branch.
+    const int32_t stays = -static_cast<int32_t>((brain.trying_for != 0) &
+                                                (distance_squared(body.position, brain.milestone) < enough));
+    const Vec2 back = brain.milestone - body.position;
+    brain.milestone = body.position + Vec2{{back.x.raw & stays}, {back.y.raw & stays}};
+    brain.trying_for = (std::min(brain.trying_for, limits::kAmount) & stays) + 1;
+}
 
-    const sim::Body* const bodies = troop.bodies;
-    Plan* end = minds.turns.plans.data();
+void think(AiSystem& ai, const sim::World& world, sim::Intents& intents, std::span<const Slot> slots) {
+    const Batch batch{world, ai, intents, ai.programs[world.bodies[slots[0]].kind]};
+    const std::vector<State>& states = batch.program.states;
+    const State& state = states[batch.brains[slots[0]].state];
+    find_transitions(batch, state, sense(batch, state, slots));
+    // One that was woken goes back to sleep.
+    if (ai.sleep_distance != Fixed{} && state.may_sleep) {
+        for (const Slot slot : slots) ai.sleepless.erase(slot);
+    }
+
+    const sim::Body* const bodies = batch.bodies;
+    Plan* end = ai.scheduler.plans.data();
     auto slot = slots.begin();
     const auto plan_for_those_before = [&](Slot limit) {
         for (; slot != slots.end() && *slot < limit; ++slot) {
             if (bodies[*slot].is_living()) *end++ = {.slot = *slot};
         }
     };
-    for (const auto& [changing, transition] : minds.turns.firing) {
+    for (const auto& [changing, transition] : ai.scheduler.firing) {
         plan_for_those_before(changing);
-        Plan plan{.slot = *slot++};
-        fire(troop, plan, transition);
-        if (bodies[changing].is_living()) act(troop, states[troop.brains[changing].state], {&plan, 1});
+        ++slot;
+        change_state(batch, changing, transition);
     }
     plan_for_those_before(slots.back() + 1);
-    act(troop, state, {minds.turns.plans.data(), end});
+    act(batch, state, {ai.scheduler.plans.data(), end});
 }
 
-void find_awake(Minds& minds, const sim::World& world) {
-    minds.awake = minds.sleepless;
-    if (minds.sleep_distance == Fixed{}) return;
+void find_awake(AiSystem& ai, const sim::World& world) {
+    ai.awake = ai.sleepless;
     for (const Slot player : world.players) {
-        world.for_each_within(world.bodies[player].position, minds.sleep_distance, [&](Slot slot) {
-            if (world.bodies[slot].role == sim::Role::kMonster) minds.awake.set(slot, true);
+        if (ai.sleep_distance == Fixed{}) break;
+        world.for_each_within(world.bodies[player].position, ai.sleep_distance, [&](Slot slot) {
+            if (world.bodies[slot].role == sim::Role::kMonster) ai.awake.insert(slot);
         });
     }
+    ai.starting.for_each([&](Slot slot) { ai.awake.erase(slot); });
 }
 
 }  // namespace
 
-void decide(Minds& minds, const sim::World& world, sim::Intents& intents) {
-    minds.calm.resize(world.bodies.size());
-    Fixed furthest;
-    for (const Program& program : minds.programs) furthest = std::max(furthest, program.senses.range);
-    minds.nearby.rebuild(world, furthest);
-    find_awake(minds, world);
-    minds.turns.begin_tick(minds);
-    for (auto troop = minds.turns.next(minds, world); !troop.empty(); troop = minds.turns.next(minds, world))
-        think(minds, world, intents, troop);
+void act(const Batch& batch, const State& state, std::span<Plan> plans) {
+    batch.run(state.each_tick, plans);
+    const sim::Body* const bodies = batch.bodies;
+    Brain* const brains = batch.brains;
+    sim::Intents& intents = batch.intents;
+    const int32_t tick_rate = batch.world.config->tick_rate;
+    for (const Plan& plan : plans) {
+        Brain& brain = brains[plan.slot];
+        note_progress(brain, bodies[plan.slot], plan, tick_rate);
+        if (plan.step != Vec2{} || brain.heading != bodies[plan.slot].facing)
+            intents.moves.push_back({plan.slot, plan.step, brain.heading, plan.most_cells});
+        if (plan.buttons != 0) intents.presses.push_back({plan.slot, plan.buttons, brain.target});
+        if (static_cast<bool>(brain.target) != batch.ai.engaged.contains(plan.slot)) [[unlikely]]
+            batch.ai.changed.push_back(plan.slot);
+    }
 }
 
-void decide_for_the_dead(Minds& minds, const sim::World& world, sim::Intents& intents) {
-    minds.turns.begin_tick(minds);
-    for (const EntityId id : world.fallen) {
+void change_state(const Batch& batch, Slot slot, const Transition& transition) {
+    Plan plan{.slot = slot};
+    fire(batch, plan, transition);
+    const State& state = batch.program.states[batch.brains[slot].state];
+    if (batch.bodies[slot].is_living()) return act(batch, state, {&plan, 1});
+    // The dead may use a weapon as they fall, or on entering their last state, but cannot fight on.
+    const bool has_just_died = batch.world.tick <= batch.world.injuries[slot].died_at + 1;
+    if (plan.buttons != 0 && (has_just_died || state.rules.empty()))
+        batch.intents.presses.push_back({slot, plan.buttons, batch.brains[slot].target});
+}
+
+void start_monsters(AiSystem& ai, const sim::World& world, sim::Intents& intents) {
+    constexpr uint32_t kFirstDraw = 1 << 30;  // far above those of its thinking in this tick
+    ai.starting.for_each([&](Slot slot) {
+        const Batch batch{world, ai, intents, ai.programs[world.bodies[slot].kind]};
+        Brain& brain = ai.brains[slot];
+        const State& state = batch.program.states[brain.state];
+        Plan plan{.slot = slot, .draws = kFirstDraw};
+        for (const StateIndex outer : state.lineage)
+            batch.run(batch.program.states[outer].on_entry, {&plan, 1});
+        if (plan.step != Vec2{} && state.each_tick.empty())
+            intents.moves.push_back({slot, plan.step, brain.heading, plan.most_cells});
+        if (plan.buttons != 0) intents.presses.push_back({slot, plan.buttons, brain.target});
+    });
+    ai.starting.clear();
+}
+
+void decide(AiSystem& ai, const sim::World& world, sim::Intents& intents) {
+    Fixed furthest;
+    for (const Program& program : ai.programs) furthest = std::max(furthest, program.senses.range);
+    ai.patches.rebuild(world, furthest);
+    find_awake(ai, world);
+    ai.scheduler.begin_tick(ai);
+    for (auto slots = ai.scheduler.next(ai, world); !slots.empty(); slots = ai.scheduler.next(ai, world))
+        think(ai, world, intents, slots);
+}
+
+void decide_for_the_dead(AiSystem& ai, const sim::World& world, sim::Intents& intents) {
+    ai.scheduler.begin_tick(ai);
+    for (const EntityId id : world.dead) {
         if (world.exists(id) && world.bodies[id.slot].role == sim::Role::kMonster)
-            think(minds, world, intents, {&id.slot, 1});
+            think(ai, world, intents, {&id.slot, 1});
     }
 }
 

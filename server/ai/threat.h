@@ -48,5 +48,7 @@ struct ThreatTable {
                                  [](const Entry& a, const Entry& b) { return a.threat < b.threat; });
     }
 };
+LAIR_FIELDS(ThreatTable::Entry, player, threat)
+LAIR_FIELDS(ThreatTable, entries)
 
 }  // namespace lair::ai

@@ -12,21 +12,15 @@
 
 namespace lair::ai {
 
-struct Reason {
-    int32_t test = 0;
-    Value left = 0;
-    Value right = 0;
-};
-
 struct Transition {
     Tick tick;
     uint32_t serial = 0;
-    sim::KindId kind = 0;
+    sim::KindId kind{};
     uint16_t rule = 0;
     StateIndex from = 0;
     StateIndex to = 0;
     uint8_t reason_count = 0;
-    std::array<Reason, 4> reasons{};  // the last comparisons that held
+    std::array<expr::Outcome, 4> reasons{};  // the last comparisons that held
 };
 
 // A ring. It is no part of the simulation's state.
@@ -50,12 +44,10 @@ private:
     uint64_t cleared_at_ = 0;
 };
 
-// "home_distance (15.2) > chase_radius (15)"
-std::string explain_reason(const Reason& reason, const Conditions& conditions, int32_t tick_rate);
-// All of them, after the rule's event.
-std::string explain_reasons(const Transition& transition, const Program& program, int32_t tick_rate);
+// The rule's event, and the comparisons that held.
+std::string explain_reasons(const Transition& transition, const Program& program);
 
 // "tick 412  wolf#7  chase -> return  home_distance (15.2) > chase_radius (15)"
-std::string explain(const Transition& transition, const Program& program, const sim::Rules& rules);
+std::string explain(const Transition& transition, const Program& program, const sim::Config& config);
 
 }  // namespace lair::ai

@@ -4,15 +4,17 @@
 #include <optional>
 #include <span>
 
-#include "ai/troop.h"
+#include "ai/batch.h"
 
 namespace lair::ai {
 
 // The first of `rules` that holds, with its reasons. It changes nothing, and leaves `to` for `fire`.
 std::optional<Transition> find_transition(const Monster& monster, std::span<const uint16_t> rules);
-void fire(const Troop& troop, Plan& plan, Transition transition);
+void fire(const Batch& batch, Plan& plan, Transition transition);
 
-// Enters `to`, the parents of it that are not in `current`, and children down to one without choices.
-void enter(const Troop& troop, Plan& plan, StateIndex to, std::span<const StateIndex> current);
+// `state` or, if that has choices, one below it that has none.
+StateIndex choose_state(Monster& monster, StateIndex state);
+// It runs no action.
+void set_state(Monster& monster, StateIndex to);
 
 }  // namespace lair::ai

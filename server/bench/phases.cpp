@@ -12,7 +12,7 @@
 
 #include "bench/party.h"
 #include "content/world_file.h"
-#include "game/state.h"
+#include "game/saved_game.h"
 #include "game/state_hash.h"
 
 namespace lair::bench {

@@ -26,7 +26,7 @@ void record(const std::string& library, const std::string& folder) {
     room::Room room(world.definition, {.code = "keep", .uid = "bench"});
     room.record(journal, {.uid = "bench", .code = "keep", .world_name = "keep"}, world.bundle);
     Party party(room, kRecordedBots, "play");
-    const int32_t tick_rate = world.definition->rules.tick_rate;
+    const int32_t tick_rate = world.definition->config.tick_rate;
     for (int64_t second = 0; second < kRecordedSeconds; ++second) {
         for (int32_t tick = 0; tick < tick_rate; ++tick) {
             party.play();

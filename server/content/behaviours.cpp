@@ -6,16 +6,17 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "ai/compiler.h"
 #include "content/parameters.h"
 #include "content/state_links.h"
 #include "core/limits.h"
 #include "core/spelling.h"
+#include "expr/compiler.h"
+#include "game/vocabulary.h"
 
 namespace lair::content {
 namespace {
 
-using Resolver = decltype(ai::Scope::resolve);
+using Resolver = decltype(expr::Scope::resolve);
 
 class BehaviourReader {
 public:
@@ -62,7 +63,7 @@ private:
         if (!is_type(node, Node::Type::kText, report_)) return;
         try {
             run();
-        } catch (const ai::CompileError& fault) {
+        } catch (const expr::CompileError& fault) {
             report_compile_error(fault, node, parameters_, report_);
         }
     }
@@ -76,12 +77,12 @@ private:
             result.key = own->first;
         }
         compile(node, [&] {
-            const ai::Constant constant = ai::compile_constant(node.text, parameters_.scope);
-            result.number = static_cast<double>(constant.value) / ai::kOne;
+            const expr::Constant constant = expr::compile_constant(node.text, parameters_.scope);
+            result.number = static_cast<double>(constant.value) / expr::kOne;
             result.flag = constant.value != 0;
             result.text = constant.name;
-            if (constant.type == ai::Constant::Type::kNumber) result.type = Node::Type::kNumber;
-            if (constant.type == ai::Constant::Type::kFlag) result.type = Node::Type::kFlag;
+            if (constant.type == expr::Constant::Type::kNumber) result.type = Node::Type::kNumber;
+            if (constant.type == expr::Constant::Type::kFlag) result.type = Node::Type::kFlag;
         });
         return result;
     }
@@ -121,7 +122,8 @@ private:
     std::vector<ai::Call> read_calls(std::span<const Node> nodes) {
         std::vector<ai::Call> calls;
         for (const Node& node : nodes) {
-            compile(node, [&] { calls.push_back(ai::compile_call(node.text, parameters_.scope)); });
+            compile(node,
+                    [&] { calls.push_back(game::link(expr::compile_call(node.text, parameters_.scope))); });
         }
         return calls;
     }
@@ -133,12 +135,12 @@ private:
                 throw Error(node.at, fmt::format("a behaviour has at most {} rules", limits::kNames));
             }
             Table table(&node, "rule", report_);
-            ai::Rule rule;
+            ai::TransitionRule rule;
             if (const Node* when = table.require("when")) {
                 rule.when = when->text;
                 compile(*when, [&] {
                     rule.first_test =
-                        ai::compile_condition(when->text, parameters_.scope, program_.conditions);
+                        expr::compile_condition(when->text, parameters_.scope, program_.conditions);
                 });
             }
             rule.to = state_named(table.require("to"));
@@ -222,15 +224,15 @@ int32_t index_among(const std::vector<std::string_view>& names, std::string_view
     return static_cast<int32_t>(found - names.begin());
 }
 
-int32_t summonable_kind(const sim::Rules& rules, const std::string& name) {
-    const int32_t kind = index_among(names_of(rules.kinds), "kind", name);
-    const sim::Role role = rules.kinds[kind].role;
+int32_t summonable_kind(const sim::Config& config, const std::string& name) {
+    const int32_t kind = index_among(names_of(config.kinds), "kind", name);
+    const sim::Role role = config.kinds[kind].role;
     if (role == sim::Role::kMonster || role == sim::Role::kPickup) return kind;
     throw std::invalid_argument(fmt::format("'{}' is not a monster or a pickup", name));
 }
 
-int32_t own_event(sim::Rules& rules, const std::string& name) {
-    const uint16_t event = intern(rules.events, name);
+int32_t own_event(sim::Config& config, const std::string& name) {
+    const uint16_t event = intern(config.events, name);
     if (event >= sim::kBuiltInEvents.size()) return event;
     throw std::invalid_argument(
         fmt::format("'{}' is raised by the server alone; give your event another name", name));
@@ -256,23 +258,21 @@ uint16_t intern(std::vector<std::string>& names, const std::string& name) {
     return static_cast<uint16_t>(names.size() - 1);
 }
 
-ai::Program read_behaviour(const Node& behaviour, Table& monster, sim::Kind& kind, sim::Rules& rules,
+ai::Program read_behaviour(const Node& behaviour, Table& monster, sim::Kind& kind, sim::Config& config,
                            Report& report) {
-    const auto resolve = [&](ai::Parameter::Type type, const std::string& name) -> int32_t {
-        switch (type) {
-            case ai::Parameter::Type::kWeapon:
-                return button_for(
-                    kind, static_cast<sim::WeaponId>(index_among(names_of(rules.weapons), "weapon", name)));
-            case ai::Parameter::Type::kKind: return summonable_kind(rules, name);
-            case ai::Parameter::Type::kStat: return index_among(names_of(rules.stats), "stat", name);
-            default: return own_event(rules, name);
-        }
+    const auto resolve = [&](expr::Type type, const std::string& name) -> int32_t {
+        if (type == sim::kWeapon)
+            return button_for(
+                kind, static_cast<sim::WeaponId>(index_among(names_of(config.weapons), "weapon", name)));
+        if (type == sim::kKind) return summonable_kind(config, name);
+        return type == sim::kStat ? index_among(names_of(config.stats), "stat", name)
+                                  : own_event(config, name);
     };
     ai::Program program =
-        BehaviourReader(behaviour, monster, kind.name, report).read(rules.tick_rate, resolve);
+        BehaviourReader(behaviour, monster, kind.name, report).read(config.tick_rate, resolve);
     try {
         for (ai::State& state : program.states) {
-            if (state.choices.empty()) state.shown_as = intern(rules.states, state.name);
+            if (state.choices.empty()) state.shown_as = sim::StateId{intern(config.states, state.name)};
         }
     } catch (const std::invalid_argument& cause) {
         throw Error(behaviour.key_at, cause.what());

@@ -3,13 +3,13 @@
 
 #include "ai/program.h"
 #include "content/table.h"
-#include "sim/rules.h"
+#include "sim/config.h"
 
 namespace lair::content {
 
 // The program for `kind`, whose table `monster` sets the parameters. Adds the states and events that it names
 // to `rules`, and its weapons to `kind`.
-ai::Program read_behaviour(const Node& behaviour, Table& monster, sim::Kind& kind, sim::Rules& rules,
+ai::Program read_behaviour(const Node& behaviour, Table& monster, sim::Kind& kind, sim::Config& config,
                            Report& report);
 
 // The program with its defaults. It can be drawn but not run: its weapons, events and kinds are not looked

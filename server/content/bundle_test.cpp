@@ -31,7 +31,7 @@ TEST_F(Bundles, AWorldLoadsAgainWithItsFilesGone) {
     const LoadedWorld again = load_world(*first.bundle);
     EXPECT_EQ(again.bundle->digest, first.bundle->digest);
     EXPECT_EQ(again.definition->name, "den");
-    EXPECT_EQ(again.definition->rules.tick_rate, 30);
+    EXPECT_EQ(again.definition->config.tick_rate, 30);
     EXPECT_EQ(again.definition->walls.blocked_count(), 1);
     EXPECT_EQ(again.definition->spawners.size(), 1U);
 }

@@ -52,10 +52,10 @@ TEST(Fixtures, TiledObjectsPlaceEverySortOfThing) {
     EXPECT_EQ(robots.count, 2);
     EXPECT_EQ(robots.object_id, 2U);
     EXPECT_EQ(world->programs[robots.kind].senses.range, Fixed::ratio(7, 2));
-    EXPECT_THAT(world->rules.patrols.at(robots.patrol).points,
+    EXPECT_THAT(world->config.patrols.at(robots.patrol).points,
                 testing::ElementsAre(map::centre_of({0, 8}), map::centre_of({2, 8})));
-    EXPECT_EQ(world->rules.zones.at(0).area, (map::Rect{0, 0, 5, 5}));
-    EXPECT_EQ(world->rules.gates.at(0).area, (map::Rect{5, 0, 1, 2}));
+    EXPECT_EQ(world->config.zones.at(0).area, (map::Rect{0, 0, 5, 5}));
+    EXPECT_EQ(world->config.gates.at(0).area, (map::Rect{5, 0, 1, 2}));
     EXPECT_TRUE(world->terrain->grid().blocked({8, 8}));
     EXPECT_FALSE(world->walls.blocked({8, 8}));
 }

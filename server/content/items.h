@@ -4,29 +4,29 @@
 #include <vector>
 
 #include "content/table.h"
-#include "sim/rules.h"
+#include "sim/config.h"
 
 namespace lair::content {
 
 // The kind that `name` names, if it has one of these roles. `what` says so in words, for the error.
 std::optional<sim::KindId> find_kind(const Node& name, std::initializer_list<sim::Role> roles,
-                                     std::string_view what, const sim::Rules& rules, Report& report);
+                                     std::string_view what, const sim::Config& config, Report& report);
 
 // The keys that every kind has: `radius`, `stats` and `client`.
-void read_common(Table& table, double radius, sim::Kind& kind, const sim::Rules& rules, Report& report);
+void read_common(Table& table, double radius, sim::Kind& kind, const sim::Config& config, Report& report);
 
 // Gives the starting value of each.
-std::vector<int32_t> read_stats(std::span<const Node> nodes, sim::Rules& rules, Report& report);
+std::vector<int32_t> read_stats(std::span<const Node> nodes, sim::Config& config, Report& report);
 
-sim::Weapon read_weapon(const Node& node, const sim::Rules& rules, Report& report);
-void read_projectile(const Node& node, sim::Kind& kind, const sim::Rules& rules, Report& report);
-void read_pickup(const Node& node, sim::Kind& kind, sim::Rules& rules, Report& report);
-std::vector<sim::Drop> read_drops(Table& table, const sim::Rules& rules, Report& report);
+sim::Weapon read_weapon(const Node& node, const sim::Config& config, Report& report);
+void read_projectile(const Node& node, sim::Kind& kind, const sim::Config& config, Report& report);
+void read_pickup(const Node& node, sim::Kind& kind, sim::Config& config, Report& report);
+std::vector<sim::Drop> read_drops(Table& table, const sim::Config& config, Report& report);
 
 // A table of button = "weapon". New buttons are added to the rules.
-sim::Loadout read_loadout(std::span<const Node> buttons, sim::Rules& rules, Report& report);
+sim::Loadout read_loadout(std::span<const Node> buttons, sim::Config& config, Report& report);
 
-// The keys `heal`, `add` and `grant`.
-sim::Gift read_gift(Table& table, sim::Rules& rules, Report& report);
+// The effects that the keys `heal`, `add` and `grant` stand for.
+std::vector<sim::Effect> read_gifts(Table& table, sim::Config& config, Report& report);
 
 }  // namespace lair::content

@@ -27,7 +27,7 @@ private:
     ai::Program read_monster(const Node& node, sim::Kind& kind);
 
     game::Definition& definition_;
-    sim::Rules& rules_;
+    sim::Config& config_;
     Report& report_;
     std::span<const Node> behaviours_;
     Node visitor_{.key = "player"};

@@ -18,7 +18,9 @@ MapFile load_tiled_map(const std::filesystem::path& path, std::span<const Collis
     const tiled::Map map = tiled::read_model(path, files);
     TiledFacts facts{map.width, map.height};
     for (const tiled::ObjectLayer& layer : map.object_layers) facts.objects += std::ssize(layer.objects);
-    return {.grid = tiled::draw_walls(map, tiled::apply_rules(map, rules, report), report),
+    tiled::Drawing drawing = tiled::draw_walls(map, tiled::apply_rules(map, rules, report), report);
+    return {.grid = std::move(drawing.walls),
+            .painted = std::move(drawing.painted),
             .layout = {map.tile_width, map.tile_height, {map.bounds.x, map.bounds.y}},
             .objects = tiled::lair_objects(map, report),
             .tiled = facts};

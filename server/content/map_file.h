@@ -51,6 +51,7 @@ struct TiledFacts {
 
 struct MapFile {
     map::Grid grid;
+    map::Grid painted;  // a Tiled map's, blocked where any layer has a tile
     game::MapLayout layout;
     std::vector<Marker> markers;
     std::vector<MapObject> objects;

@@ -6,17 +6,18 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "game/vocabulary.h"
 
 namespace lair::content {
 namespace {
 
-ai::Constant constant_of(const Node& node, Report& report) {
+expr::Constant constant_of(const Node& node, Report& report) {
     switch (node.type) {
-        case Node::Type::kFlag: return {ai::Constant::Type::kFlag, node.flag ? 1 : 0};
-        case Node::Type::kText: return {ai::Constant::Type::kName, 0, node.text};
+        case Node::Type::kFlag: return {expr::Constant::Type::kFlag, node.flag ? 1 : 0};
+        case Node::Type::kText: return {expr::Constant::Type::kName, 0, node.text};
         default:
             return {.value = std::llround(
-                        as_number(node, -limits::kAmount, limits::kAmount, report).value_or(0) * ai::kOne)};
+                        as_number(node, -limits::kAmount, limits::kAmount, report).value_or(0) * expr::kOne)};
     }
 }
 
@@ -27,11 +28,11 @@ struct Bounds {
     std::string why;
 };
 
-const ai::Constant* bound_of(const Node* name, const Parameters& parameters, Report& report) {
+const expr::Constant* bound_of(const Node* name, const Parameters& parameters, Report& report) {
     if (name == nullptr) return nullptr;
     std::vector<std::string_view> names;
     for (const auto& [key, constant] : parameters.scope.parameters) {
-        if (constant.type == ai::Constant::Type::kNumber) names.emplace_back(key);
+        if (constant.type == expr::Constant::Type::kNumber) names.emplace_back(key);
     }
     return as_name(*name, "number parameter", names, report) ? &parameters.scope.parameters.at(name->text)
                                                              : nullptr;
@@ -39,23 +40,23 @@ const ai::Constant* bound_of(const Node* name, const Parameters& parameters, Rep
 
 void apply_bounds(const Bounds& bounds, Parameters& parameters, const std::string& owner, Report& report) {
     const std::string& name = bounds.declaration->key;
-    ai::Value& value = parameters.scope.parameters.at(name).value;
-    const auto warn = [&](const std::string& other, const char* relation, ai::Value limit,
+    expr::Value& value = parameters.scope.parameters.at(name).value;
+    const auto warn = [&](const std::string& other, const char* relation, expr::Value limit,
                           const char* outcome) {
         auto culprit = parameters.set_at.find(name);
         if (culprit == parameters.set_at.end()) culprit = parameters.set_at.find(other);
         const Position at = culprit == parameters.set_at.end() ? bounds.declaration->at : culprit->second;
         parameters.set_at.emplace(name, at);  // so that a cap that follows from this one points here too
         report.warning(at, fmt::format("{}: {} ({}) is {} {} ({}){}{}{}", owner, name,
-                                       ai::format_value(value), relation, other, ai::format_value(limit),
+                                       expr::format_value(value), relation, other, expr::format_value(limit),
                                        outcome, bounds.why.empty() ? "" : ": ", bounds.why));
     };
-    if (const ai::Constant* most = bound_of(bounds.at_most, parameters, report);
+    if (const expr::Constant* most = bound_of(bounds.at_most, parameters, report);
         most && value > most->value) {
         warn(bounds.at_most->text, "above", most->value, " and is capped at it");
         value = most->value;
     }
-    if (const ai::Constant* floor = bound_of(bounds.above, parameters, report);
+    if (const expr::Constant* floor = bound_of(bounds.above, parameters, report);
         floor && value <= floor->value) {
         warn(bounds.above->text, "not above", floor->value, "");
     }
@@ -65,7 +66,7 @@ void apply_bounds(const Bounds& bounds, Parameters& parameters, const std::strin
 
 Parameters read_parameters(std::span<const Node> declarations, Table& monster, const std::string& owner,
                            Report& report) {
-    Parameters parameters;
+    Parameters parameters{.scope = {&game::vocabulary()}};
     std::vector<Bounds> bounded;
     for (const Node& declaration : declarations) {
         const Node* value = &declaration;
@@ -81,14 +82,14 @@ Parameters read_parameters(std::span<const Node> declarations, Table& monster, c
             parameters.set_at[declaration.key] = own->at;
         }
         parameters.scope.parameters[declaration.key] =
-            value == nullptr ? ai::Constant{} : constant_of(*value, report);
+            value == nullptr ? expr::Constant{} : constant_of(*value, report);
     }
     // In file order, so that one cap can feed the next.
     for (const Bounds& bounds : bounded) apply_bounds(bounds, parameters, owner, report);
     return parameters;
 }
 
-void report_compile_error(const ai::CompileError& fault, const Node& node, const Parameters& parameters,
+void report_compile_error(const expr::CompileError& fault, const Node& node, const Parameters& parameters,
                           Report& report) {
     const std::string_view before = std::string_view(node.text).substr(0, fault.offset);
     const std::string_view rest = std::string_view(node.text).substr(before.size());

@@ -5,13 +5,13 @@
 #include <span>
 #include <string>
 
-#include "ai/compiler.h"
 #include "content/table.h"
+#include "expr/compiler.h"
 
 namespace lair::content {
 
 struct Parameters {
-    ai::Scope scope;
+    expr::Scope scope;
     std::map<std::string, Position, std::less<>> set_at;  // those that the monster sets
 };
 
@@ -20,7 +20,7 @@ Parameters read_parameters(std::span<const Node> declarations, Table& monster, c
                            Report& report);
 
 // Reports a fault in the text of `node`: at the monster's own value, if that is what the fault is about.
-void report_compile_error(const ai::CompileError& fault, const Node& node, const Parameters& parameters,
+void report_compile_error(const expr::CompileError& fault, const Node& node, const Parameters& parameters,
                           Report& report);
 
 }  // namespace lair::content

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "content/default_start.h"
 #include "content/geometry.h"
 #include "content/map_objects.h"
 #include "content/map_section.h"
@@ -46,7 +47,7 @@ void read_door(const Node& node, game::Definition& definition, Report& report) {
 }
 
 void read_waypoints(const Node& node, game::Definition& definition, Report& report) {
-    std::vector<sim::Patrol>& patrols = definition.rules.patrols;
+    std::vector<sim::Patrol>& patrols = definition.config.patrols;
     require_room(patrols, node, "patrols");
     Table table(&node, "waypoints", report);
     const std::string name = table.text("patrol");
@@ -98,10 +99,10 @@ void read_placements(Table& world, const LoadOptions& options, Files& files, Kin
     };
     for_each(kDoor, [&](const Fixture& door) { read_door(door.node, definition, report); });
     for_each(kZone, [&](const Fixture& zone) {
-        read_region(zone.node, definition.rules.zones, definition.walls, report);
+        read_region(zone.node, definition.config.zones, definition.walls, report);
     });
     for_each(kGate, [&](const Fixture& gate) {
-        read_region(gate.node, definition.rules.gates, definition.walls, report);
+        read_region(gate.node, definition.config.gates, definition.walls, report);
     });
     for_each(kWaypoints, [&](const Fixture& points) { read_waypoints(points.node, definition, report); });
     std::vector<uint8_t> open;
@@ -121,9 +122,15 @@ void read_placements(Table& world, const LoadOptions& options, Files& files, Kin
     constexpr int32_t kSpareEntities = 10'000;
     const auto spawned = static_cast<int32_t>(reader.total());
     const int32_t most = limits::kEntities - definition.max_players;
-    definition.rules.max_entities =
+    definition.config.max_entities =
         world.whole("max_entities", std::min(spawned + kSpareEntities, most), spawned, most);
     if (definition.starts.empty()) definition.starts.push_back({.area = definition.walls.bounds()});
+    std::optional<std::shared_ptr<const map::Grid>> excluded;
+    for (game::SpawnArea& start : definition.starts) {
+        if (start.point || start.area != definition.walls.bounds()) continue;
+        if (!excluded) excluded = find_default_starts(*definition.terrain, file->painted);
+        start.excluded = *excluded;
+    }
 }
 
 }  // namespace lair::content

@@ -9,10 +9,10 @@
 #include <set>
 #include <sstream>
 
-#include "ai/vocabulary.h"
 #include "content/files.h"
 #include "content/world_file.h"
 #include "core/limits.h"
+#include "game/vocabulary.h"
 
 namespace lair::content {
 namespace {
@@ -70,45 +70,30 @@ std::set<std::string> listed_names(const char* page, std::string_view heading) {
     return names;
 }
 
-std::string_view unit_of(ai::Scale scale) {
+std::string_view unit_of(expr::Scale scale) {
     switch (scale) {
-        case ai::Scale::kFlag: return "flag";
-        case ai::Scale::kNumber: return "number";
-        case ai::Scale::kSquared: return "cells";
-        case ai::Scale::kTicks: return "seconds";
-    }
-    return {};
-}
-
-std::string_view unit_of(ai::Parameter::Type type) {
-    using enum ai::Parameter::Type;
-    switch (type) {
-        case kWhole: return "whole";
-        case kDistance: return "cells";
-        case kSpeed: return "cells/s";
-        case kSeconds: return "seconds";
-        case kWeapon: return "weapon";
-        case kEvent: return "event";
-        case kKind: return "kind";
-        case kStat: return "stat";
+        case expr::Scale::kFlag: return "flag";
+        case expr::Scale::kNumber: return "number";
+        case expr::Scale::kSquared: return "cells";
+        case expr::Scale::kTicks: return "seconds";
     }
     return {};
 }
 
 // The first two cells of a row: how it is written, and its arguments' units.
-std::string call_cells(std::string_view name, const std::vector<ai::Parameter>& parameters) {
+std::string call_cells(std::string_view name, const std::vector<expr::Parameter>& parameters) {
     std::string names;
     std::string units;
-    for (const ai::Parameter& parameter : parameters) {
+    for (const expr::Parameter& parameter : parameters) {
         names += fmt::format("{}{}", names.empty() ? "(" : ", ", parameter.name);
-        units += fmt::format("{}{}", units.empty() ? " " : ", ", unit_of(parameter.type));
+        units += fmt::format("{}{}", units.empty() ? " " : ", ", parameter.type);
     }
     return fmt::format("| `{}{}{}` |{} |", name, names, names.empty() ? "" : ")", units);
 }
 
 std::string fact_table() {
     std::string table = "| fact | argument | gives | meaning |\n| --- | --- | --- | --- |\n";
-    for (const ai::FactInfo& fact : ai::facts()) {
+    for (const expr::Word& fact : game::vocabulary().facts) {
         table += fmt::format("{} {} | {} |\n", call_cells(fact.name, fact.parameters), unit_of(fact.scale),
                              fact.description);
     }
@@ -117,7 +102,7 @@ std::string fact_table() {
 
 std::string action_table() {
     std::string table = "| action | arguments | meaning |\n| --- | --- | --- |\n";
-    for (const ai::ActionInfo& action : ai::actions())
+    for (const expr::Word& action : game::vocabulary().actions)
         table += fmt::format("{} {} |\n", call_cells(action.name, action.parameters), action.description);
     return table;
 }

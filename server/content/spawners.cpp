@@ -15,7 +15,6 @@ namespace lair::content {
 void SpawnReader::read_start(const Node& node) {
     Table table(&node, "start", report_);
     definition_.starts.push_back(read_place(table));
-
     table.finish();
 }
 
@@ -32,7 +31,7 @@ void SpawnReader::read_legend_entry(const Node& entry) {
             fmt::format("'{}' cannot be a marker; use one character other than '#' and '.'", entry.key));
     }
     legend_[entry.key] = entry.type == Node::Type::kText
-                             ? game::Spawner{.kind = spawnable_kind(&entry).value_or(0)}
+                             ? game::Spawner{.kind = spawnable_kind(&entry).value_or(sim::KindId{})}
                              : read_spawner(entry, true);
 }
 
@@ -51,15 +50,16 @@ void SpawnReader::read_marker(const Marker& marker) {
 
 // A marker's spawner gets its point from the map.
 game::Spawner SpawnReader::read_spawner(const Node& node, bool is_marker) {
-    const sim::Rules& rules = definition_.rules;
+    const sim::Config& config = definition_.config;
     Table table(&node, "spawn", report_);
     const std::optional<sim::KindId> kind = spawnable_kind(table.require("kind"));
     const Node* changes = table.find("set", Node::Type::kTable);
-    game::Spawner spawner{.kind = kind && changes ? kinds_.vary(*kind, *changes) : kind.value_or(0)};
-    spawner.place = is_marker ? game::Place{.spread = table.distance("spread", 0)} : read_place(table);
+    game::Spawner spawner{.kind =
+                              kind && changes ? kinds_.vary(*kind, *changes) : kind.value_or(sim::KindId{})};
+    spawner.place = is_marker ? game::SpawnArea{.spread = table.distance("spread", 0)} : read_place(table);
     read_count(table, spawner, is_marker);
     if (table.find("respawn_time") != nullptr)
-        spawner.respawn_after = table.seconds("respawn_time", 0, rules.tick_rate);
+        spawner.respawn_after = table.seconds("respawn_time", 0, config.tick_rate);
     if (table.find("facing") != nullptr) {
         spawner.facing =
             Angle::of(static_cast<int32_t>(table.number("facing", 0, -360, 360) * Angle::kTurn / 360));
@@ -67,12 +67,12 @@ game::Spawner SpawnReader::read_spawner(const Node& node, bool is_marker) {
     if (const Node* group = table.find("group", Node::Type::kText)) {
         if (definition_.groups.size() == limits::kNames)
             throw Error(group->at, fmt::format("a world has fewer than {} groups", limits::kNames));
-        spawner.group = intern(definition_.groups, group->text);
+        spawner.group = game::GroupId{intern(definition_.groups, group->text)};
     }
     if (const Node* patrol = table.find("patrol")) {
-        const std::vector<std::string_view> names = names_of(rules.patrols);
+        const std::vector<std::string_view> names = names_of(config.patrols);
         if (const auto index = as_name(*patrol, "patrol", std::span(names).subspan(1), report_))
-            spawner.patrol = static_cast<uint16_t>(*index + 1);
+            spawner.patrol = static_cast<sim::PatrolId>(*index + 1);
     }
     table.finish();
     return spawner;
@@ -94,10 +94,10 @@ void SpawnReader::read_count(Table& table, game::Spawner& spawner, bool is_marke
 std::optional<sim::KindId> SpawnReader::spawnable_kind(const Node* name) {
     if (name == nullptr) return std::nullopt;
     return find_kind(*name, {sim::Role::kMonster, sim::Role::kPickup},
-                     "a monster or a pickup; place players with [[starts]]", definition_.rules, report_);
+                     "a monster or a pickup; place players with [[starts]]", definition_.config, report_);
 }
 
-game::Place SpawnReader::read_place(Table& table) {
+game::SpawnArea SpawnReader::read_place(Table& table) {
     const Node* at = table.find("at");
     const Node* area = table.find("area");
     if (at != nullptr && area != nullptr) report_.error(area->key_at, "give 'at' or 'area', not both");
@@ -117,8 +117,8 @@ void SpawnReader::add_spawner(const game::Spawner& spawner, const Position& at) 
         throw Error(at, fmt::format("with this the room would hold {} entities, and the limit is {}",
                                     total_ + definition_.max_players, limits::kEntities));
     }
-    if (definition_.rules.kinds[spawner.kind].role == sim::Role::kMonster) creatures_ += spawner.count;
-    if (definition_.rules.on_grid && creatures_ >= grid_.open_count()) {
+    if (definition_.config.kinds[spawner.kind].role == sim::Role::kMonster) creatures_ += spawner.count;
+    if (definition_.config.on_grid && creatures_ >= grid_.open_count()) {
         throw Error(at, fmt::format("with this {} monsters would leave no cell of the map's {} for a player",
                                     creatures_, grid_.open_count()));
     }

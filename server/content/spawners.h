@@ -27,7 +27,7 @@ private:
     game::Spawner read_spawner(const Node& node, bool is_marker);
     void read_count(Table& table, game::Spawner& spawner, bool is_marker);
     std::optional<sim::KindId> spawnable_kind(const Node* name);
-    game::Place read_place(Table& table);
+    game::SpawnArea read_place(Table& table);
     void add_spawner(const game::Spawner& spawner, const Position& at);
 
     game::Definition& definition_;

@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
-#include "ai/compiler.h"
-#include "ai/leeway.h"
+#include "ai/guard_ranges.h"
 #include "core/limits.h"
 
 namespace lair::content {
@@ -17,8 +15,8 @@ namespace {
 void inherit_rules(ai::State& state, const ai::Program& program, std::span<const uint16_t> rules,
                    std::span<const ai::StateIndex> below) {
     for (const uint16_t index : rules) {
-        const ai::Rule& rule = program.rules[index];
-        if (rule.first_test == ai::Test::kFails ||
+        const ai::TransitionRule& rule = program.rules[index];
+        if (rule.first_test == expr::Test::kFails ||
             std::find(below.begin(), below.end(), rule.to) != below.end())
             continue;
         state.rules.push_back(index);
@@ -38,12 +36,7 @@ void inherit(ai::State& state, const ai::Program& program, std::span<const State
         state.may_sleep = draft.may_sleep.value_or(state.may_sleep);
     }
     if (state.is_final) state.rules.clear();
-    state.leeway = ai::find_leeway(program, state.rules);
-    state.settled_for = std::numeric_limits<Ticks>::max();
-    for (const uint16_t rule : state.rules) {
-        state.settled_for =
-            std::min(state.settled_for, ai::settled_time(program.conditions, program.rules[rule].first_test));
-    }
+    state.guards = ai::find_guards(program, state.rules);
 }
 
 }  // namespace

@@ -19,17 +19,17 @@ namespace {
 constexpr std::string_view kWorldFile = "world.toml";
 
 void read_settings(Table& world, game::Definition& definition) {
-    sim::Rules& rules = definition.rules;
+    sim::Config& config = definition.config;
     definition.description = world.text("description");
-    rules.tick_rate = world.whole("tick_rate", 20, 1, limits::kTickRate);
-    rules.on_grid = world.option("movement", std::array<std::string_view, 2>{"free", "grid"}) == 1;
-    rules.separation = world.flag("separation", true);
-    rules.friendly_fire = world.flag("friendly_fire", false);
+    config.tick_rate = world.whole("tick_rate", 20, 1, limits::kTickRate);
+    config.on_grid = world.option("movement", std::array<std::string_view, 2>{"free", "grid"}) == 1;
+    config.separation = world.flag("separation", true);
+    config.friendly_fire = world.flag("friendly_fire", false);
     definition.max_players = world.whole("max_players", 64, 1, limits::kPlayers);
     definition.view.radius = world.distance("view_radius", 24);
     definition.view.fog = world.flag("fog", false);
     // Else a player could see where a foe is, by watching it from a second window.
-    const bool hides_foes = definition.view.fog && rules.friendly_fire;
+    const bool hides_foes = definition.view.fog && config.friendly_fire;
     definition.view.spectators =
         hides_foes && world.find("spectators") == nullptr
             ? game::Spectators::kInvited

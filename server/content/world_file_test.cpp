@@ -51,7 +51,7 @@ TEST(WorldFile, ShippedWorldsLoadWithoutRemarks) {
 
 TEST(WorldFile, NumbersMayBeWrittenEitherWayAndNamesInAnyScript) {
     const auto world = world_of(kField + "[monsters.'狼']\nbehaviour = 'sentry'\nhealth = 8.0\nradius = 1\n");
-    const sim::Kind& kind = world.definition->rules.kinds.at(1);
+    const sim::Kind& kind = world.definition->config.kinds.at(1);
     EXPECT_EQ(kind.name, "狼");
     EXPECT_EQ(kind.max_health, 8);
     EXPECT_EQ(kind.radius, to_fixed(1));
@@ -168,7 +168,6 @@ TEST(Conditions, CompileErrorsPointIntoTheText) {
                            {"hp < 1.2.3", 5, "'1.2.3' is not a number"},
                            {"hp < 1 / 0", 7, "division by zero"},
                            {"hp < 99999999999999999999", 5, "this number is too large"},
-                           {"hp + 1 < 3", 0, "'hp' is a fact; only numbers and parameters can stand here"},
                            {"(was_hit", 8, "expected ')', found the end"},
                            {"is_ready", 0, "write this as is_ready(weapon)"},
                            {std::string(65, '(') + "true", 65, "nested more than 64 deep"}}) {
@@ -249,7 +248,7 @@ TEST_F(WorldFolder, IncludesAreReadOnceAndOwnNamesHideStandardOnes) {
     write("world.toml", "format = 1\ninclude = ['sentry', 'a.toml', 'b.toml']\nmap.width = 8");
     write("a.toml", "include = 'b.toml'");
     write("b.toml", "weapons.bite.damage = 77");
-    EXPECT_EQ(load().definition->rules.weapons.at(0).damage, 77);
+    EXPECT_EQ(load().definition->config.weapons.at(0).effects.at(0).arguments[0], 77);
     write("a.toml", "weapons.bite.damage = 1");
     EXPECT_EQ(faults(),
               folder_ + "/b.toml:1:9: error: 'bite' is already defined at " + folder_ + "/a.toml:1:9");

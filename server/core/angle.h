@@ -25,6 +25,7 @@ struct Angle {
     // The shorter way round from b to a, in steps.
     friend constexpr int32_t operator-(Angle a, Angle b) { return static_cast<int16_t>(a.raw - b.raw); }
 };
+LAIR_FIELDS(Angle, raw)
 
 // A straight piece of a curve, in 1/2^Bits of the curve's unit. It spans 2^Bits steps.
 template <int Bits>

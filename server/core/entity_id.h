@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "core/fields.h"
+
 namespace lair {
 
 // An index into a world's arrays. Slot 0 is never used.
@@ -17,5 +19,6 @@ struct EntityId {
     constexpr explicit operator bool() const { return serial != 0; }
     friend constexpr bool operator==(EntityId, EntityId) = default;
 };
+LAIR_FIELDS(EntityId, slot, serial)
 
 }  // namespace lair

@@ -6,6 +6,8 @@
 #include <compare>
 #include <cstdint>
 
+#include "core/fields.h"
+
 namespace lair {
 
 // A number in 1/65536ths; as a length, in cells. Products and quotients round towards zero.
@@ -31,6 +33,7 @@ struct Fixed {
     friend constexpr Fixed operator*(Fixed a, int32_t b) { return {a.raw * b}; }
     friend constexpr Fixed operator/(Fixed a, int32_t b) { return {a.raw / b}; }
 };
+LAIR_FIELDS(Fixed, raw)
 
 constexpr Fixed abs(Fixed a) { return a.raw < 0 ? -a : a; }
 
@@ -54,6 +57,7 @@ struct Vec2 {
     friend constexpr Vec2 operator*(Vec2 a, Fixed b) { return {a.x * b, a.y * b}; }
     friend constexpr Vec2 operator/(Vec2 a, int32_t b) { return {a.x / b, a.y / b}; }
 };
+LAIR_FIELDS(Vec2, x, y)
 
 constexpr Squared dot(Vec2 a, Vec2 b) { return int64_t{a.x.raw} * b.x.raw + int64_t{a.y.raw} * b.y.raw; }
 constexpr Squared length_squared(Vec2 a) { return dot(a, a); }

@@ -12,12 +12,24 @@ namespace lair {
 
 class SlotSet {
 public:
-    void set(Slot slot, bool member) {
-        if (slot / 64 >= words_.size()) words_.resize(slot / 64 + 1);
-        const uint64_t bit = uint64_t{1} << (slot % 64);
-        words_[slot / 64] = member ? words_[slot / 64] | bit : words_[slot / 64] & ~bit;
+    bool contains(Slot slot) const {
+        return slot / 64 < words_.size() && (words_[slot / 64] & bit(slot)) != 0;
     }
 
+    void insert(Slot slot) {
+        if (slot / 64 >= words_.size()) [[unlikely]]
+            words_.resize(slot / 64 + 1);
+        words_[slot / 64] |= bit(slot);
+    }
+
+    void erase(Slot slot) {
+        if (slot / 64 < words_.size()) words_[slot / 64] &= ~bit(slot);
+    }
+
+    void set(Slot slot, bool is_member) { is_member ? insert(slot) : erase(slot); }
+    void clear() { std::fill(words_.begin(), words_.end(), 0); }
+
+    // `visit` may erase the slot that it is given.
     template <class Visit>
     void for_each(Visit visit) const {
         for_each(0, static_cast<Slot>(words_.size() * 64), visit);
@@ -35,6 +47,8 @@ public:
     }
 
 private:
+    static uint64_t bit(Slot slot) { return uint64_t{1} << (slot % 64); }
+
     std::vector<uint64_t> words_;
 };
 

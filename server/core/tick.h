@@ -4,6 +4,8 @@
 #include <compare>
 #include <cstdint>
 
+#include "core/fields.h"
+
 namespace lair {
 
 // A length of time, in ticks.
@@ -20,5 +22,6 @@ struct Tick {
     friend constexpr Tick operator-(Tick a, int64_t ticks) { return {a.count - ticks}; }
     friend constexpr int64_t operator-(Tick a, Tick b) { return a.count - b.count; }
 };
+LAIR_FIELDS(Tick, count)
 
 }  // namespace lair

@@ -6,15 +6,16 @@ namespace lair::game {
 namespace {
 
 void restore_ability(sim::World& world, Slot slot, const Character::Ability& ability) {
-    const sim::Rules& rules = *world.rules;
-    const auto named = std::find(rules.buttons.begin(), rules.buttons.end(), ability.button);
-    if (named == rules.buttons.end()) return;
-    const auto button = static_cast<size_t>(named - rules.buttons.begin());
-    sim::Actor& actor = world.actors[slot];
-    const std::optional<size_t> weapon = index_of(rules.weapons, ability.granted);
-    if (weapon && !ability.granted.empty()) actor.weapons.at(button) = static_cast<sim::WeaponId>(*weapon);
-    const int64_t left = std::min(ability.ready_at - world.tick, int64_t{limits::kSeconds} * rules.tick_rate);
-    if (left > 0) actor.cooldowns.start(button, world.tick, static_cast<Ticks>(left));
+    const sim::Config& config = *world.config;
+    const auto named = std::find(config.buttons.begin(), config.buttons.end(), ability.button);
+    if (named == config.buttons.end()) return;
+    const auto button = static_cast<size_t>(named - config.buttons.begin());
+    const std::optional<size_t> weapon = index_of(config.weapons, ability.granted);
+    if (weapon && !ability.granted.empty())
+        sim::grant(world, slot, static_cast<sim::ButtonId>(button), static_cast<sim::WeaponId>(*weapon));
+    const int64_t left =
+        std::min(ability.ready_at - world.tick, int64_t{limits::kSeconds} * config.tick_rate);
+    if (left > 0) sim::set_ready_at(world, slot, button, world.tick + left);
 }
 
 void restore_body(sim::World& world, EntityId id, const Character::Body& saved) {
@@ -31,8 +32,8 @@ void restore_body(sim::World& world, EntityId id, const Character::Body& saved) 
     sim::release_cells(world, id.slot);
     body.health = 0;
     body.state = sim::kDead;
-    world.actors[id.slot].died_at = saved.died_at;
-    if (kind.respawns) world.fallen.push_back(id);
+    world.edit(world.injuries, id.slot).died_at = saved.died_at;
+    if (kind.respawns) world.dead.push_back(id);
 }
 
 bool is_forgotten(const Game& game, const Departed& departed) {
@@ -40,40 +41,42 @@ bool is_forgotten(const Game& game, const Departed& departed) {
     Tick since = departed.left_at;
     for (const Character::Ability& ability : departed.character.body->abilities)
         since = std::max(since, ability.ready_at);
-    return game.world.tick - since > int64_t{limits::kRememberSeconds} * game.world.rules->tick_rate;
+    return game.world.tick - since > int64_t{limits::kRememberSeconds} * game.world.config->tick_rate;
 }
 
 }  // namespace
 
 Character character_of(const Game& game, const Player& player) {
     const sim::World& world = game.world;
-    const sim::Rules& rules = *world.rules;
+    const sim::Config& config = *world.config;
     const Slot slot = player.id.slot;
     const sim::Kind& kind = world.kind_of(slot);
     const sim::Body& body = world.bodies[slot];
-    const sim::Actor& actor = world.actors[slot];
-    Character::Body saved{body.health, kind.max_health, actor.died_at, body.position, body.facing};
-    for (size_t button = 0; button < rules.buttons.size(); ++button) {
-        const sim::WeaponId held = actor.weapons.at(button);
+    Character::Body saved{body.health, kind.max_health, world.injuries[slot].died_at, body.position,
+                          body.facing};
+    for (size_t button = 0; button < config.buttons.size(); ++button) {
+        const sim::WeaponId held = world.weapon_on(slot, button);
         const bool was_granted = held != sim::kNoWeapon && held != kind.weapons.at(button);
-        const Tick ready_at = actor.cooldowns.ready_at(button);
+        const Tick ready_at = world.ready_at(slot, button);
         if (was_granted || ready_at > world.tick)
             saved.abilities.push_back(
-                {rules.buttons[button], was_granted ? rules.weapons[held].name : "", ready_at});
+                {config.buttons[button], was_granted ? config.weapons[held].name : "", ready_at});
     }
     Amounts stats;
-    for (size_t stat = 0; stat < rules.stats.size(); ++stat)
-        stats.push_back({rules.stats[stat].name, world.stats_of(slot)[stat]});
+    for (const int32_t amount : world.stats_of(slot))
+        stats.push_back({config.stats[stats.size()].name, amount});
     stats.insert(stats.end(), player.kept.begin(), player.kept.end());
     return {kind.name, std::move(stats), std::move(saved)};
 }
 
 void set_stats(Game& game, Player& player, const Amounts& stats) {
-    const std::vector<sim::Stat>& known = game.world.rules->stats;
+    // A player's stats are all its own, so that a reload which changes its class's start changes no balance.
+    const std::vector<int32_t> present = game.world.stats_of(player.id.slot);
+    for (size_t stat = 0; stat < present.size(); ++stat)
+        sim::set_stat(game.world, player.id.slot, {static_cast<sim::StatId>(stat), present[stat]});
     for (const auto& [name, amount] : stats) {
-        if (const std::optional<size_t> stat = index_of(known, name)) {
-            game.world.stats[player.id.slot * known.size() + *stat] =
-                std::clamp(amount, -limits::kAmount, limits::kAmount);
+        if (const std::optional<sim::StatId> stat = find_stat(*game.world.config, name)) {
+            sim::set_stat(game.world, player.id.slot, {*stat, amount});
         } else {
             set_amount(player.kept, name, amount);
         }
@@ -101,11 +104,12 @@ std::optional<Character> recall(const Game& game, const Player& player, const st
     Character character = found->character;
     if (player_class.empty() || player_class == character.player_class) return character;
     // A stat that stands where the old class began it takes the new class's start.
-    const sim::Rules& rules = *game.world.rules;
-    const sim::Kind& old = rules.kinds[find_class(*game.definition, character.player_class).value_or(0)];
+    const sim::Config& config = *game.world.config;
+    const sim::Kind& old =
+        config.kinds[find_class(*game.definition, character.player_class).value_or(kFirstClass)];
     std::erase_if(character.stats, [&](const NamedAmount& own) {
-        const std::optional<size_t> stat = index_of(rules.stats, own.name);
-        return stat && !rules.stats[*stat].outlasts_rounds && own.amount == old.stats[*stat];
+        const std::optional<size_t> stat = index_of(config.stats, own.name);
+        return stat && !config.stats[*stat].outlasts_rounds && own.amount == old.stats[*stat];
     });
     character.player_class = player_class;
     return character;
@@ -114,7 +118,7 @@ std::optional<Character> recall(const Game& game, const Player& player, const st
 bool is_round_abandoned(const Game& game, const Player& player) {
     if (!game.definition->rounds || !game.players.empty() || game.departed.empty()) return false;
     const int64_t empty_for = game.world.tick - game.departed.back().left_at;
-    return empty_for > int64_t{limits::kAbandonSeconds} * game.world.rules->tick_rate ||
+    return empty_for > int64_t{limits::kAbandonSeconds} * game.world.config->tick_rate ||
            !recall(game, player, {});
 }
 

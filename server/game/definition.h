@@ -12,27 +12,35 @@
 #include "ai/routes.h"
 #include "map/grid.h"
 #include "nav/terrain.h"
-#include "sim/rules.h"
+#include "sim/config.h"
 
 namespace lair::game {
 
+// Indexes into the tables of Definition.
+enum SpawnerId : uint32_t {};
+enum GroupId : uint16_t {};
+
+// Classes lead the table of kinds, and every world has one.
+inline constexpr sim::KindId kFirstClass{0};
+
 // Where something appears: at a point, or else anywhere open in an area. It has an open cell.
-struct Place {
+struct SpawnArea {
     std::optional<Vec2> point;
     map::Rect area;
-    Fixed spread;  // a random offset from the point, within its sight
+    Fixed spread;                               // a random offset from the point, within its sight
+    std::shared_ptr<const map::Grid> excluded;  // cells of the area that are not to be used, unless null
 };
 
 // Keeps `count` entities of a kind in the world.
 struct Spawner {
-    sim::KindId kind = 0;
-    Place place;
+    sim::KindId kind{};
+    SpawnArea place;
     int32_t count = 1;
     std::optional<Ticks> respawn_after;  // from the removal; none for never
     std::optional<Angle> facing;
     uint32_t object_id = 0;
-    std::optional<uint16_t> group;  // index into Definition::groups
-    uint16_t patrol = 0;
+    std::optional<GroupId> group;
+    sim::PatrolId patrol{};
 };
 
 struct Door {
@@ -45,16 +53,13 @@ struct Door {
 struct EventRule {
     enum class To : uint8_t { kTarget, kSource, kPlayers };
 
-    sim::EventType on = 0;
+    sim::EventType on{};
     std::optional<sim::KindId> source;
     std::optional<sim::KindId> target;
     std::optional<int32_t> group;
 
-    sim::Gift gift;
+    std::vector<sim::Effect> effects;
     To to = To::kTarget;
-    std::vector<uint16_t> opens;
-    std::vector<uint16_t> closes;
-    std::string ends_round;  // the outcome, unless empty
 };
 
 struct Rounds {
@@ -86,16 +91,18 @@ struct Definition {
     std::string name;
     std::string description;
     int32_t max_players = 0;
-    sim::Rules rules;
+    sim::Config config;
     std::vector<ai::Program> programs;            // by kind
     map::Grid walls;                              // without doors
     std::shared_ptr<const nav::Terrain> terrain;  // with the doors as they start
     std::vector<Door> doors;
     MapLayout layout;
-    std::vector<Place> starts;  // at least one
+    std::vector<SpawnArea> starts;  // at least one
     std::vector<Spawner> spawners;
     std::vector<std::string> groups;
     std::vector<EventRule> event_rules;
+    std::vector<std::vector<uint16_t>> door_sets;  // those that one effect moves together
+    std::vector<std::string> outcomes;             // that effects end a round with
     std::optional<Rounds> rounds;
     ViewSettings view;
     ai::PathBudget path_budget;

@@ -2,6 +2,10 @@
 
 #include <utility>
 
+#include "game/spawning.h"
+#include "map/collision.h"
+#include "sim/placement.h"
+
 namespace lair::game {
 namespace {
 
@@ -15,10 +19,15 @@ void make_way(Game& game, const map::Rect& area) {
                                   slots.push_back(slot);
                           });
     for (const Slot slot : slots) {
-        if (world.bodies[slot].role == sim::Role::kProjectile) {
-            if (area.contains(map::cell_of(world.bodies[slot].position))) sim::remove(world, slot);
-        } else {
-            sim::teleport(world, slot, world.bodies[slot].position);
+        const sim::Body& body = world.bodies[slot];
+        const bool is_in_door = world.grid->blocked(map::cell_of(body.position));
+        if (body.role == sim::Role::kProjectile) {
+            if (is_in_door) destroy(game, slot);
+        } else if (is_in_door || (world.is_stepping(slot) && area.contains(world.grid_steps[slot].to))) {
+            sim::teleport(world, slot, body.position);
+        } else if (!world.config->on_grid) {
+            sim::set_position(world, slot,
+                              map::push_out(*world.grid, body.position, world.kind_of(slot).wall_radius));
         }
     }
 }
@@ -50,7 +59,7 @@ void set_doors(Game& game, std::span<const uint16_t> doors, bool open) {
     }
     game.terrain = std::make_shared<const nav::Terrain>(std::move(grid));
     // A path may now be barred, or no longer the shortest.
-    for (ai::Route& route : game.minds.routes.all) route.waypoints.clear();
+    game.ai.routes.for_each([&](Slot slot) { game.ai.routes.edit(slot).waypoints.clear(); });
     game.world.grid = &game.terrain->grid();
     for (const uint16_t door : moved) {
         if (!open) make_way(game, definition.doors[door].area);

@@ -6,6 +6,8 @@
 #include "ai/reactions.h"
 #include "game/characters.h"
 #include "game/doors.h"
+#include "game/duels.h"
+#include "game/effects.h"
 #include "game/pickups.h"
 #include "game/rounds.h"
 #include "game/spawning.h"
@@ -14,23 +16,26 @@
 namespace lair::game {
 
 Game::Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start)
-    : Game(Bare{}, std::move(world_definition), seed, start) {
+    : Game(Bare{}, std::move(world_definition)) {
+    world.seed = seed;
+    world.tick = start;
     populate(*this);
     begin_round(*this);
 }
 
-Game::Game(Bare, std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start)
+Game::Game(Bare, std::shared_ptr<const Definition> world_definition)
     : definition(std::move(world_definition)),
       terrain(definition->terrain),
-      world(definition->rules, terrain->grid(), seed, start),
-      minds{.programs = definition->programs, .sleep_distance = definition->sleep_distance} {
+      world(definition->config, definition->walls, terrain->grid()) {
+    ai.programs = definition->programs;
+    ai.sleep_distance = definition->sleep_distance;
     reset_doors(*this);
 }
 
 EntityId join(Game& game, const Entrant& entrant) {
     sim::World& world = game.world;
     const Character& character = entrant.character;
-    const sim::KindId kind = find_class(*game.definition, character.player_class).value_or(0);
+    const sim::KindId kind = find_class(*game.definition, character.player_class).value_or(kFirstClass);
     const bool has_place = character.body && world.grid->contains(map::cell_of(character.body->position));
     const EntityId id =
         create(game, kind, has_place ? character.body->position : start_point(game, world.last_serial + 1));
@@ -42,10 +47,6 @@ EntityId join(Game& game, const Entrant& entrant) {
     std::erase_if(game.departed, [&](const Departed& other) { return is_same_person(player, other); });
     sim::raise(world, sim::kJoin, {}, id, id, character.body ? 1 : 0);
     return id;
-}
-
-EntityId join(Game& game, sim::KindId kind, std::string name) {
-    return join(game, {{.name = std::move(name)}, {game.world.rules->kinds[kind].name}});
 }
 
 void leave(Game& game, EntityId player) {
@@ -66,17 +67,18 @@ EntityId viewpoint(const Game& game, EntityId player) {
     const sim::World& world = game.world;
     if (world.is_living(player) || world.kind_of(player.slot).respawns) return player;
     // Events reach a client by its view, and it must not miss that of its own death.
-    if (world.actors[player.slot].died_at == world.tick) return player;
+    if (world.injuries[player.slot].died_at == world.tick) return player;
     const ViewSettings& view = game.definition->view;
-    if (view.fog && world.rules->friendly_fire && view.spectators != Spectators::kAnyone) return player;
+    const bool hides_foes = view.fog && view.spectators != Spectators::kAnyone;
     for (const Slot other : world.players) {
-        if (world.bodies[other].is_living()) return world.id_of(other);
+        const bool is_hidden = hides_foes && world.relation(player.slot, other) == sim::Relation::kFoe;
+        if (world.bodies[other].is_living() && !is_hidden) return world.id_of(other);
     }
     return player;
 }
 
 std::optional<sim::KindId> find_class(const Definition& definition, std::string_view name) {
-    const std::vector<sim::Kind>& kinds = definition.rules.kinds;
+    const std::vector<sim::Kind>& kinds = definition.config.kinds;
     for (size_t kind = 0; kind < kinds.size(); ++kind) {
         if (kinds[kind].role == sim::Role::kPlayer && (name.empty() || kinds[kind].name == name)) {
             return static_cast<sim::KindId>(kind);
@@ -87,46 +89,55 @@ std::optional<sim::KindId> find_class(const Definition& definition, std::string_
 
 std::vector<std::string_view> class_names(const Definition& definition) {
     std::vector<std::string_view> names;
-    for (const sim::Kind& kind : definition.rules.kinds) {
+    for (const sim::Kind& kind : definition.config.kinds) {
         if (kind.role == sim::Role::kPlayer) names.emplace_back(kind.name);
     }
     return names;
 }
 
-std::optional<size_t> find_score(const Definition& definition) {
-    const std::optional<size_t> stat = index_of(definition.rules.stats, "score");
-    return stat && definition.rules.stats[*stat].is_public ? stat : std::nullopt;
+std::optional<sim::StatId> find_stat(const sim::Config& config, std::string_view name) {
+    const std::optional<size_t> index = index_of(config.stats, name);
+    return index ? std::optional(static_cast<sim::StatId>(*index)) : std::nullopt;
+}
+
+std::optional<sim::StatId> find_score(const Definition& definition) {
+    const std::optional<sim::StatId> stat = find_stat(definition.config, "score");
+    return stat && definition.config.stats[*stat].is_public ? stat : std::nullopt;
 }
 
 namespace {
 
-void play(Game& game, std::span<const PlayerInput> inputs) {
+void think(Game& game, Thinking thinking) {
+    thinking(game.ai, game.world, game.intents);
+    ai::finish_thinking(game.ai, game.world, game.intents);
+    apply_queued_effects(game);
+}
+
+void play(Game& game, std::span<const PlayerInput> inputs, Thinking decide) {
     sim::World& world = game.world;
-    ai::notice_changes(game.minds, world);
     apply_inputs(world, inputs, game.intents);
-    ai::decide(game.minds, world, game.intents);
-    obey_commands(game);
-    ai::search_paths(game.minds.routes, world, *game.terrain, game.planner, game.definition->path_budget);
+    think(game, ai::start_monsters);
+    ai::wake_the_hurt(game.ai, world);
+    think(game, decide);
+    ai::search_paths(game.ai, world, *game.terrain, game.planner, game.definition->path_budget);
     sim::move(world, game.intents.moves, game.pushes);
-    sim::fight(world, game.intents.presses);
+    sim::fight(world, game.intents);
+    apply_queued_effects(game);
+    run_duels(game);
     take_pickups(game);
-    drop_loot(game);
-    clear_the_fallen(game);
+    clear_the_dead(game);
     run_spawners(game);
     apply_rules(game);
-    ai::react(game.minds, world);
-    if (!game.round.is_over()) return;
+    ai::react(game.ai, world);
     // Or a monster whose death ended the round would lie in its last living state until the next.
-    ai::decide_for_the_dead(game.minds, world, game.intents);
-    obey_commands(game);
+    if (game.round.is_over()) think(game, ai::decide_for_the_dead);
 }
 
 }  // namespace
 
-void step(Game& game, std::span<const PlayerInput> inputs) {
+void step(Game& game, std::span<const PlayerInput> inputs, Thinking decide) {
     sim::World& world = game.world;
     world.tick = world.tick + 1;
-    world.events.erase(world.events.begin(), world.events.begin() + static_cast<ptrdiff_t>(game.told_events));
     world.noises.clear();
     game.intents.moves.clear();
     game.intents.presses.clear();
@@ -134,10 +145,11 @@ void step(Game& game, std::span<const PlayerInput> inputs) {
     if (game.round.is_over()) {
         wait_for_next_round(game);
     } else {
-        play(game, inputs);
+        play(game, inputs, decide);
     }
     if (game.round.ended() != ended) rank_players(game);
-    game.told_events = world.events.size();
+    world.events.swap(world.raised);
+    world.raised.clear();
 }
 
 }  // namespace lair::game

@@ -7,9 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "ai/minds.h"
-#include "game/definition.h"
-#include "game/player.h"
+#include "ai/thinking.h"
+#include "game/game_state.h"
 #include "game/player_input.h"
 #include "nav/planner.h"
 #include "sim/movement.h"
@@ -17,78 +16,29 @@
 
 namespace lair::game {
 
-// Which spawner an entity came from.
-inline constexpr uint32_t kNoSpawner = 0xffffffff;
-
-struct Respawn {
-    Tick due;
-    uint32_t spawner = 0;
-};
-
-struct Perishable {
-    EntityId id;
-    Tick until;
-};
-
-struct Round {
-    int32_t number = 0;   // 0 in a world without rounds
-    std::string outcome;  // empty while it is being played
-    Tick ends;            // when time is up or, once it is over, when the next begins
-    bool all_down = false;
-
-    bool is_over() const { return !outcome.empty(); }
-    // The number of the last round that is behind it. It changes in the tick in which a round ends.
-    int32_t ended() const { return is_over() ? number : number - 1; }
-};
-
-struct Standing {
-    uint32_t player = 0;  // its serial
-    std::string name;
-    int32_t score = 0;
-};
-
-// A player who touches a pickup.
-struct Claim {
-    Squared distance = 0;
-    EntityId pickup;
-    Slot player = 0;
-};
-
-struct Game {
+struct Game : GameState {
     // The first step is the tick after `start`.
     Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start = {});
     // With nothing in it, and no round begun.
     struct Bare {};
-    Game(Bare, std::shared_ptr<const Definition> world_definition, uint64_t seed, Tick start);
+    Game(Bare, std::shared_ptr<const Definition> world_definition);
 
     std::shared_ptr<const Definition> definition;
     std::shared_ptr<const nav::Terrain> terrain;
     sim::World world;
-    ai::Minds minds;
-    std::vector<Player> players;       // in the order of joining, which is that of their serials
-    std::vector<uint32_t> spawned_by;  // by slot
-    std::vector<Respawn> respawns;
+    ai::AiSystem ai;
     std::vector<int32_t> group_sizes;
-    std::vector<Perishable> perishables;
-    std::vector<uint8_t> open_doors;  // 1 for each of the definition's doors that is open
-    Round round;
-    int32_t rounds_begun = 0;         // it outlasts a reload to a world without rounds
-    std::vector<Standing> standings;  // as the last round ended, best first
-    std::vector<Departed> departed;   // in the order of leaving
-    size_t told_events = 0;           // those after it were raised between ticks, and are a part of the next
     std::vector<Entrant> displaced;  // those for whom the last reload had no place, and who are owed a result
 
     // Scratch memory.
     sim::Intents intents;
     sim::Pushes pushes;
     nav::Planner planner;
-    std::vector<Claim> claims;
 };
 
 // Between ticks. Gives no id when there is nowhere to stand. The game fills in the player's `id`, `start`
 // and `kept`.
 EntityId join(Game& game, const Entrant& entrant);
-EntityId join(Game& game, sim::KindId kind, std::string name);
 void leave(Game& game, EntityId player);
 
 // `id` is a player of this game.
@@ -105,8 +55,9 @@ EntityId viewpoint(const Game& game, EntityId player);
 std::optional<sim::KindId> find_class(const Definition& definition, std::string_view name);
 std::vector<std::string_view> class_names(const Definition& definition);
 
+std::optional<sim::StatId> find_stat(const sim::Config& config, std::string_view name);
 // The stat that ranks the players, if the world has one.
-std::optional<size_t> find_score(const Definition& definition);
+std::optional<sim::StatId> find_score(const Definition& definition);
 
 // The place in a table of the first entry of that name.
 template <class Item>
@@ -117,7 +68,9 @@ std::optional<size_t> index_of(const std::vector<Item>& table, std::string_view 
     return std::nullopt;
 }
 
-// At most one input for each player.
-void step(Game& game, std::span<const PlayerInput> inputs);
+using Thinking = void (*)(ai::AiSystem&, const sim::World&, sim::Intents&);
+
+// At most one input for each player, in any order.
+void step(Game& game, std::span<const PlayerInput> inputs, Thinking decide = ai::decide);
 
 }  // namespace lair::game

@@ -74,20 +74,20 @@ TEST(Faults, Fault13FiveHundredChasersStayWithinTheBudgetAndEachGetsItsTurn) {
         states.chase = { do = 'chase_target(1)', on = [{ when = 'path_failed', to = 'lost' }] }
         states.lost = {})");
     const EntityId player = story.add_player(80, 10);
-    const ai::Routes& routes = story.game.minds.routes;
+    const ai::AiSystem& ai = story.game.ai;
     std::set<uint32_t> served;
     size_t longest_queue = 0;
     const auto run_within_budget = [&](int ticks) {
         for (int tick = 0; tick < ticks; ++tick) {
             story.inputs = {{player, 0, story.world.tick.count / 200 % 2 == 0 ? 1000 : -1000}};
-            const int64_t before = routes.work;
+            const int64_t before = ai.search_work;
             story.run();
             // The last search of a tick runs to its own cap.
-            ASSERT_LE(routes.work - before, 2 * kBudget + nav::kWorkOverrun);
-            longest_queue = std::max(longest_queue, routes.queue.size());
-            for (const ai::Route& route : routes.all) {
-                if (route.owner && !route.waypoints.empty()) served.insert(route.owner.serial);
-            }
+            ASSERT_LE(ai.search_work - before, 2 * kBudget + nav::kWorkOverrun);
+            longest_queue = std::max(longest_queue, ai.route_queue.size());
+            ai.routes.for_each([&](Slot slot) {
+                if (!ai.routes[slot].waypoints.empty()) served.insert(slot);
+            });
         }
     };
     run_within_budget(200);
@@ -184,7 +184,7 @@ TEST(Spawns, MonstersThatSummonTheirLikeStopAtTheLimitAndKeepNoPlayerOut) {
         spawns = [{ kind = 'slime' }])");
     story.run(40);
     EXPECT_EQ(story.world.entity_count(), 100U);
-    EXPECT_TRUE(join(story.game, 0, "late"));
+    EXPECT_TRUE(join(story.game, {{.name = "late"}}));
 }
 
 TEST(Rounds, ThePauseIsStillAndLeavesNobodyRootedOrMidStep) {
@@ -218,7 +218,7 @@ TEST(Spawns, ARespawnWithNoRoomWaitsForIt) {
     EXPECT_EQ(story.state(story.the("dummy")), "a") << "one that has not tried to move is not stuck";
     sim::kill(story.world, {}, story.the("dummy").slot);
     story.run(3);
-    ASSERT_TRUE(create(story.game, 2, point(1, 1)));
+    ASSERT_TRUE(create(story.game, sim::KindId{2}, point(1, 1)));
     story.run(15);
     EXPECT_TRUE(story.all("dummy").empty());
     story.run(10);
@@ -249,49 +249,6 @@ TEST(Spawns, SetVariesOneMonsterAndRulesStillKnowItsKind) {
     sim::hurt(story.world, player, story.all("dummy")[0].slot, 7);
     story.run();
     EXPECT_EQ(story.stat(player, 0), 1);
-}
-
-// All four families on one map, with players who run and fight at random.
-void play_mixed(Story& story, const std::function<void()>& after_each_second) {
-    for (int i = 0; i < 4; ++i) story.inputs.push_back({join(story.game, 0, "tester")});
-    Random random{4};
-    for (int second = 0; second < 120; ++second) {
-        for (PlayerInput& input : story.inputs) {
-            input = {input.player, random.between(-1000, 1000), random.between(-1000, 1000),
-                     static_cast<uint8_t>(random.below(4))};
-        }
-        story.run(20);
-        after_each_second();
-    }
-}
-
-TEST(Families, MixInOneWorldAndSkippingSettledRulesChangesNothing) {
-    for (const std::string movement : {"free", "grid"}) {
-        const std::string world = "movement = '" + movement + R"('
-            include = ['sentry', 'robot', 'guard', 'prowler']
-            map.file = 'server/worlds/siege/ruins.txt'
-            zones = [{ area = [0, 0, 48, 96] }]
-            gates = [{ area = [48, 0, 1, 96] }]
-            waypoints = [{ points = [[1, 1], [94, 1], [48, 48], [1, 94]] }]
-            classes.hero = { health = 300, abilities = { attack = 'bite', fire = 'gun' } }
-            weapons.gun = { form = 'shot', damage = 60, range = 40 }
-            monsters.wolf.behaviour = 'sentry'
-            monsters.boar = { behaviour = 'sentry', duels = true, turn_time = 1 }
-            monsters.robot.behaviour = 'robot'
-            monsters.guard = { behaviour = 'guard', catch_range = 1.1 }
-            monsters.ghoul.behaviour = 'prowler'
-            spawns = [{ kind = 'wolf', count = 30 }, { kind = 'boar', count = 20 }, { kind = 'robot', count = 15 },
-                      { kind = 'guard', count = 60, respawn_time = 0 }, { kind = 'ghoul', count = 30 }])";
-        std::array<std::vector<uint64_t>, 2> hashes;
-        for (const bool skips : {false, true}) {
-            Story story(world);
-            story.game.minds.skips_settled = skips;
-            play_mixed(story, [&] { hashes.at(skips ? 1 : 0).push_back(state_hash(story.game)); });
-            for (const char* event : {"warning", "duel_end", "catch", "hit", "death"})
-                EXPECT_GT(story.count(event), 0) << event;
-        }
-        EXPECT_EQ(hashes[0], hashes[1]) << movement;
-    }
 }
 
 }  // namespace

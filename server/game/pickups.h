@@ -7,7 +7,6 @@ namespace lair::game {
 
 void take_pickups(Game& game);
 
-// For the deaths of this tick.
-void drop_loot(Game& game);
+void drop_loot(Game& game, EntityId dead);
 
 }  // namespace lair::game

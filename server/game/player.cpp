@@ -24,7 +24,8 @@ void set_amount(Amounts& amounts, const std::string& name, int32_t amount) {
 
 void note_reset(Player& player, const std::string& stat, int32_t from, int32_t to) {
     const int64_t start = int64_t{find_amount(player.start, stat).value_or(from)} + to - from;
-    set_amount(player.start, stat, static_cast<int32_t>(std::clamp<int64_t>(start, -limits::kAmount, limits::kAmount)));
+    set_amount(player.start, stat,
+               static_cast<int32_t>(std::clamp<int64_t>(start, -limits::kAmount, limits::kAmount)));
 }
 
 }  // namespace lair::game

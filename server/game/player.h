@@ -16,6 +16,7 @@ struct NamedAmount {
     std::string name;
     int32_t amount = 0;
 };
+LAIR_FIELDS(NamedAmount, name, amount)
 
 using Amounts = std::vector<NamedAmount>;
 
@@ -42,12 +43,14 @@ struct Character {
     Amounts stats;             // in place of the class's starting values
     std::optional<Body> body;  // none for a newcomer
 };
+LAIR_FIELDS(Character::Ability, button, granted, ready_at)
+LAIR_FIELDS(Character::Body, health, max_health, died_at, position, facing, abilities)
+LAIR_FIELDS(Character, player_class, stats, body)
 
 // One who has a seat.
 struct Player {
     EntityId id;
     std::string name;
-    // The game only keeps the rest, which is no part of the state hash.
     std::string subject;  // the account, from a join token
     std::string key;      // the hash of the seat's resume token
     std::string guest;    // the hash of a guest's key, if there is no account
@@ -58,6 +61,7 @@ struct Player {
     Amounts start;                    // its stats when it was taken, moved by each reset since
     Amounts kept;                     // stats that the world lacks
 };
+LAIR_FIELDS(Player, id, name, subject, key, guest, visit, tokens, start, kept)
 
 // A round's reset of a stat is nothing that the player has won or lost.
 void note_reset(Player& player, const std::string& stat, int32_t from, int32_t to);
@@ -75,6 +79,7 @@ struct Departed {
     Tick left_at;
     Character character;
 };
+LAIR_FIELDS(Departed, subject, guest, left_at, character)
 
 // Whether two records are of one account or one guest.
 template <class One, class Other>

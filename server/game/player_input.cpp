@@ -33,7 +33,7 @@ void apply_inputs(const sim::World& world, std::span<const PlayerInput> inputs, 
         const Vec2 step = step_of(input.move_x, input.move_y, world.kind_of(input.player.slot).speed);
         intents.moves.push_back({input.player.slot, step, facing_for(world, input, step)});
         if (input.buttons == 0) continue;
-        const int64_t longest = int64_t{std::max(0, world.past.depth - 1)} * sim::kRewindSteps;
+        const int64_t longest = int64_t{std::max(0, world.history_depth - 1)} * sim::kRewindSteps;
         const int64_t rewind =
             input.seen == 0
                 ? 0

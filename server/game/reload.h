@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "game/game.h"
-#include "game/outline.h"
-#include "game/state.h"
+#include "game/saved_game.h"
+#include "game/schema.h"
 
 namespace lair::game {
 
@@ -23,6 +23,6 @@ bool needs_restart(const Definition& from, const Definition& to);
 Reloaded reload(Game& game, std::shared_ptr<const Definition> definition);
 
 // The game that `state` was captured from, reloaded. `outline` is that of the definition that it then had.
-Game restore(State state, const Outline& outline, std::shared_ptr<const Definition> definition);
+Game restore(SavedGame state, const Schema& schema, std::shared_ptr<const Definition> definition);
 
 }  // namespace lair::game

@@ -81,7 +81,7 @@ TEST(Reload, AMonsterKeepsItsStateByNameOrStartsOver) {
                 {"initial = 'idle'", "initial = 'first'"}});
     EXPECT_EQ(pit.state(pit.wolf), "fight");
     EXPECT_EQ(pit.brain(pit.wolf).entered, entered);
-    EXPECT_EQ(pit.game.minds.trace.begin(), pit.game.minds.trace.end());
+    EXPECT_EQ(pit.game.ai.trace.begin(), pit.game.ai.trace.end());
     pit.change({{"fight", "maul"}});
     EXPECT_EQ(pit.state(pit.wolf), "idle");
     EXPECT_TRUE(pit.reaches(pit.wolf, "maul", 1));
@@ -102,14 +102,14 @@ TEST(Reload, ABlowLandsOnceWhateverBecomesOfItsWindUp) {
 TEST(Reload, StatsAndCooldownsFollowTheirNamesAndHealthIsClamped) {
     Pit pit;
     pit.inputs = {{.player = pit.knight, .buttons = 1}};
-    sim::add_to_stat(pit.world, pit.knight.slot, {0, 42});
+    sim::add_to_stat(pit.world, pit.knight.slot, {sim::StatId{0}, 42});
     pit.run();
     pit.change({{"stats.gold", "stats.luck = { start = 9 }\nstats.gold"},
                 {"abilities.attack", "abilities.kick = 'bite', abilities.attack"},
                 {"health = 500", "health = 20"}});
     EXPECT_THAT(pit.world.stats_of(pit.knight.slot), testing::ElementsAre(9, 42, 3));
-    EXPECT_EQ(pit.world.actors[pit.knight.slot].cooldowns.ready_at(0), Tick{});
-    EXPECT_EQ(pit.world.actors[pit.knight.slot].cooldowns.ready_at(1), Tick{11});
+    EXPECT_EQ(pit.world.ready_at(pit.knight.slot, 0), Tick{});
+    EXPECT_EQ(pit.world.ready_at(pit.knight.slot, 1), Tick{11});
     EXPECT_EQ(pit.body(pit.wolf).health, 20);
 }
 
@@ -143,7 +143,7 @@ TEST(Reload, ANewMapRestartsWithTheSamePlayers) {
     Pit pit;
     const EntityId ada = join(
         pit.game, {{{}, "Ada", "account", "key"},
-                   {.stats = {{pit.world.rules->stats[0].name, 42}, {pit.world.rules->stats[1].name, 1}}}});
+                   {.stats = {{pit.world.config->stats[0].name, 42}, {pit.world.config->stats[1].name, 1}}}});
     pit.run(5);
     EXPECT_EQ(pit.change({{"width = 12", "width = 13"}}), Reloaded::kRestarted);
     const Player* player = find_player(pit.game, ada.serial);
@@ -188,7 +188,7 @@ TEST(Reload, NoShippedWorldNoticesBeingReloaded) {
         Game reloaded(world, 3);
         for (int tick = 0; tick < 900; ++tick) {
             for (Game* game : {&quiet, &reloaded}) {
-                if (tick % 40 == 0 && tick < 300) join(*game, 0, "tester");
+                if (tick % 40 == 0 && tick < 300) join(*game, {{.name = "tester"}});
                 if (game == &reloaded && tick % 4 == 0) reload(*game, world);
                 step(*game, wild_inputs(*game));
             }
@@ -241,7 +241,7 @@ TEST(Reload, QuiteDifferentWorldsOnOneMapBreakNoInvariant) {
             )"));
         }
         Game game(worlds[0], 1);
-        for (int i = 0; i < 3; ++i) join(game, 0, "tester");
+        for (int i = 0; i < 3; ++i) join(game, {{.name = "tester"}});
         Random random{4};
         for (int turn = 0; turn < 300; ++turn) {
             ASSERT_EQ(reload(game, worlds[random.below(3)]), Reloaded::kUpdated);

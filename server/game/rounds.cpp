@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "game/doors.h"
+#include "game/effects.h"
+#include "game/pickups.h"
 #include "game/spawning.h"
 #include "sim/combat.h"
 
@@ -13,44 +15,35 @@ namespace {
 // Rules can raise events that fire rules, as when a door opens. Past this many links a chain is cut.
 constexpr int kLongestChain = 4;
 
-void end_round(Game& game, const std::string& outcome) {
-    if (!game.definition->rounds || game.round.is_over()) return;
-    game.round.outcome = outcome;
-    game.round.ends = game.world.tick + game.definition->rounds->pause;
-    sim::announce(game.world, sim::kRoundEnd, game.round.number);
-}
-
 bool matches(const EventRule& rule, const sim::Event& event) {
     return rule.on == event.type && (!rule.source || rule.source == event.source_kind) &&
            (!rule.target || rule.target == event.target_kind) && (!rule.group || rule.group == event.amount);
 }
 
 // One who comes back has what it was given for this round, or has used it up.
-sim::Gift gift_on_return(const sim::Rules& rules, const sim::Gift& gift) {
-    sim::Gift lasting{.stats = gift.stats};
-    std::erase_if(lasting.stats,
-                  [&](sim::StatAmount part) { return !rules.stats[part.stat].outlasts_rounds; });
-    return lasting;
+bool is_given_again(const sim::Config& config, const sim::Effect& effect) {
+    return info_of(effect).name == "add_stat" && config.stats[effect.arguments[0]].outlasts_rounds;
 }
 
 void run_rule(Game& game, const EventRule& rule, const sim::Event& event) {
-    sim::World& world = game.world;
+    const sim::World& world = game.world;
     const bool is_return = event.type == sim::kJoin && event.amount != 0;
-    const sim::Gift lasting = is_return ? gift_on_return(*world.rules, rule.gift) : sim::Gift{};
-    const sim::Gift& gift = is_return ? lasting : rule.gift;
-    const EntityId one = rule.to == EventRule::To::kSource ? event.source : event.target;
-    if (rule.to == EventRule::To::kPlayers) {
-        for (const Slot player : world.players) sim::give(world, {}, player, gift);
-    } else if (world.exists(one)) {
-        sim::give(world, {}, one.slot, gift);
+    for (const sim::Effect& effect : rule.effects) {
+        const bool is_on_room = info_of(effect).on == EffectInfo::On::kRoom;
+        if (is_return && !is_on_room && !is_given_again(*world.config, effect)) continue;
+        if (is_on_room || rule.to != EventRule::To::kPlayers) {
+            apply(game, {.effect = effect,
+                         .subject = rule.to == EventRule::To::kSource ? event.source : event.target});
+        } else {
+            for (const Slot player : world.players)
+                apply(game, {.effect = effect, .subject = world.id_of(player)});
+        }
     }
-    set_doors(game, rule.opens, true);
-    set_doors(game, rule.closes, false);
-    if (!rule.ends_round.empty()) end_round(game, rule.ends_round);
 }
 
 // By value, as a rule may raise more events.
 void answer_event(Game& game, sim::Event event) {
+    if (event.type == sim::kDeath) drop_loot(game, event.target);
     for (const EventRule& rule : game.definition->event_rules) {
         if (matches(rule, event)) run_rule(game, rule, event);
     }
@@ -61,20 +54,20 @@ void reset_player(Game& game, Player& player) {
     sim::World& world = game.world;
     const sim::Kind& kind = world.kind_of(slot);
     for (size_t stat = 0; stat < kind.stats.size(); ++stat) {
-        if (world.rules->stats[stat].outlasts_rounds) continue;
-        note_reset(player, world.rules->stats[stat].name, world.stats_of(slot)[stat], kind.stats[stat]);
-        world.stats[slot * kind.stats.size() + stat] = kind.stats[stat];
+        if (world.config->stats[stat].outlasts_rounds) continue;
+        const auto id = static_cast<sim::StatId>(stat);
+        note_reset(player, world.config->stats[stat].name, world.stat(slot, id), kind.stats[stat]);
+        sim::set_stat(world, slot, {id, kind.stats[stat]});
     }
     sim::cancel_action(world, slot);
-    world.actors[slot].weapons = kind.weapons;
-    world.actors[slot].cooldowns = {};
+    world.edit(world.abilities, slot).clear();
     world.bodies[slot].in_duel = false;
     world.bodies[slot].rooted = false;
     sim::revive(world, slot, start_point(game, world.bodies[slot].serial));
 }
 
 void stop_bodies(sim::World& world) {
-    for (const EntityId id : world.moving) world.bodies[id.slot].velocity = {};
+    world.moving.for_each([&](Slot slot) { world.bodies[slot].velocity = {}; });
     world.moving.clear();
 }
 
@@ -83,9 +76,9 @@ void next_round(Game& game) {
     for (Slot slot = static_cast<Slot>(world.bodies.size()) - 1; slot > 0; --slot) {
         if (world.id_of(slot) && world.bodies[slot].role != sim::Role::kPlayer) destroy(game, slot);
     }
-    world.events.clear();  // sweeping up clears no group
-    world.duels.clear();
-    world.fallen.clear();
+    world.raised.clear();  // sweeping up clears no group
+    game.duels.clear();
+    world.dead.clear();
     game.respawns.clear();
     reset_doors(game);
     for (Player& player : game.players) reset_player(game, player);
@@ -95,19 +88,25 @@ void next_round(Game& game) {
 
 }  // namespace
 
+void end_round(Game& game, const std::string& outcome) {
+    if (!game.definition->rounds || game.round.is_over()) return;
+    game.round.outcome = outcome;
+    game.round.ends = game.world.tick + game.definition->rounds->pause;
+    sim::announce(game.world, sim::kRoundEnd, game.round.number);
+}
+
 void restart_round(Game& game) {
     stop_bodies(game.world);
     next_round(game);
-    game.told_events = 0;
+    game.world.events.clear();
 }
 
 void rank_players(Game& game) {
     game.standings.clear();
-    const std::optional<size_t> score = find_score(*game.definition);
+    const std::optional<sim::StatId> score = find_score(*game.definition);
     if (!score) return;
     for (const Player& player : game.players)
-        game.standings.push_back(
-            {player.id.serial, player.name, game.world.stats_of(player.id.slot)[*score]});
+        game.standings.push_back({player.id.serial, player.name, game.world.stat(player.id.slot, *score)});
     std::stable_sort(game.standings.begin(), game.standings.end(),
                      [](const Standing& a, const Standing& b) { return a.score > b.score; });
 }
@@ -134,8 +133,8 @@ void apply_rules(Game& game) {
 
     size_t next = 0;
     for (int link = 0; link < kLongestChain; ++link) {
-        for (const size_t end = world.events.size(); next < end; ++next)
-            answer_event(game, world.events[next]);
+        for (const size_t end = world.raised.size(); next < end; ++next)
+            answer_event(game, world.raised[next]);
         if (time_is_up) end_round(game, "time_up");
     }
 }
@@ -144,8 +143,8 @@ void wait_for_next_round(Game& game) {
     sim::World& world = game.world;
     stop_bodies(world);
     // One who joins during the pause must not miss what the world gives to a newcomer.
-    for (size_t index = 0; index < world.events.size(); ++index) {
-        if (world.events[index].type == sim::kJoin) answer_event(game, world.events[index]);
+    for (size_t index = 0; index < world.raised.size(); ++index) {
+        if (world.raised[index].type == sim::kJoin) answer_event(game, world.raised[index]);
     }
     if (world.tick < game.round.ends) return;
     next_round(game);

@@ -6,6 +6,7 @@
 namespace lair::game {
 
 void begin_round(Game& game);
+void end_round(Game& game, const std::string& outcome);
 
 // Between ticks, in place of a round that nobody finishes.
 void restart_round(Game& game);

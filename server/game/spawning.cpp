@@ -4,8 +4,10 @@
 #include <tuple>
 #include <utility>
 
+#include "core/walk.h"
 #include "map/sight.h"
 #include "sim/combat.h"
+#include "sim/placement.h"
 
 namespace lair::game {
 namespace {
@@ -40,33 +42,14 @@ Vec2 pick_inside(const map::Grid& grid, const map::Rect& area, Random& random) {
             Fixed::of(cell.y) + Fixed{random.between(0, Fixed::kOne - 1)}};
 }
 
-void spawn_at(Game& game, uint32_t index, Vec2 point) {
+EntityId spawn_at(Game& game, SpawnerId index, Vec2 point) {
     const Spawner& spawner = game.definition->spawners[index];
-    const EntityId id = create(game, spawner.kind, point, spawner.facing, spawner.patrol);
-    if (!id) return;
-    game.spawned_by[id.slot] = index;
+    const EntityId id = create(game, spawner.kind, point, spawner.facing);
+    if (!id) return id;
+    game.spawned_by.edit(id.slot) = index;
     if (spawner.group) ++game.group_sizes[*spawner.group];
-    game.world.actors[id.slot].object_id = spawner.object_id;
-}
-
-void summon(Game& game, const ai::Summons& summons) {
-    sim::World& world = game.world;
-    if (!world.exists(summons.summoner)) return;
-    const Slot master = summons.summoner.slot;
-    Random random = world.random(world.last_serial + 1, kPlaceStream);
-    for (int32_t i = 0; i < summons.count; ++i) {
-        const EntityId id =
-            create(game, summons.kind,
-                   pick_near(*world.grid, world.bodies[master].position, summons.radius, random));
-        if (!id) return;
-        if (world.bodies[id.slot].role != sim::Role::kMonster) continue;
-        ai::Memory& own = game.minds.memories[id.slot];
-        own.summoner = summons.summoner;
-        own.seen_at = world.tick;
-        game.minds.brains[id.slot].target = game.minds.brains[master].target;
-        ++game.minds.memories[master].minions;
-        ai::rouse(game.minds, id.slot);
-    }
+    if (spawner.patrol != 0) game.ai.blackboards.edit(id.slot).patrol = spawner.patrol;
+    return id;
 }
 
 // Arrays that grow by doubling leave their old selves behind, which in a large world is a tenth of its
@@ -76,31 +59,26 @@ void reserve_slots(Game& game) {
     size_t spawns = 0;
     for (const Spawner& spawner : game.definition->spawners) spawns += spawner.count;
     const size_t slots =
-        1 + std::min<size_t>(spawns, world.rules->max_entities) + game.definition->max_players;
+        1 + std::min<size_t>(spawns, world.config->max_entities) + game.definition->max_players;
     world.bodies.reserve(slots);
-    world.actors.reserve(slots);
-    game.minds.brains.reserve(slots);
-    game.minds.memories.reserve(slots);
-    game.spawned_by.reserve(slots);
+    game.ai.brains.reserve(slots);
 }
 
 }  // namespace
 
-Vec2 pick_point(const sim::World& world, const Place& place, Random& random) {
+Vec2 pick_point(const sim::World& world, const SpawnArea& place, Random& random) {
     return place.point ? pick_near(*world.grid, *place.point, place.spread, random)
-                       : pick_inside(*world.grid, place.area, random);
+                       : pick_inside(place.excluded ? *place.excluded : *world.grid, place.area, random);
 }
 
-EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> facing, uint16_t patrol) {
+EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> facing) {
     sim::World& world = game.world;
     const EntityId id = sim::spawn(world, kind, at);
     if (!id) return id;
-    game.spawned_by.resize(world.bodies.size(), kNoSpawner);
     if (world.bodies[id.slot].role == sim::Role::kMonster) {
         world.bodies[id.slot].facing = facing.value_or(
             Angle::of(world.random(id.serial, kFacingStream).between(0, 3) * Angle::kQuarter));
-        ai::wake(game.minds, world, id.slot, game.intents, patrol);
-        obey_commands(game);
+        ai::create_brain(game.ai, world, id.slot);
     }
     if (const Ticks lifetime = world.kind_of(id.slot).lifetime)
         game.perishables.push_back({id, world.tick + lifetime});
@@ -108,25 +86,42 @@ EntityId create(Game& game, sim::KindId kind, Vec2 at, std::optional<Angle> faci
 }
 
 void destroy(Game& game, Slot slot) {
-    game.spawned_by.resize(game.world.bodies.size(), kNoSpawner);  // projectiles take slots too
-    if (const uint32_t index = std::exchange(game.spawned_by[slot], kNoSpawner); index != kNoSpawner) {
-        const Spawner& spawner = game.definition->spawners[index];
-        if (spawner.respawn_after) game.respawns.push_back({game.world.tick + *spawner.respawn_after, index});
+    if (const std::optional<SpawnerId> index = game.spawned_by[slot]) {
+        const Spawner& spawner = game.definition->spawners[*index];
+        if (spawner.respawn_after)
+            game.respawns.push_back({game.world.tick + *spawner.respawn_after, *index});
         if (spawner.group && --game.group_sizes[*spawner.group] == 0)
             sim::announce(game.world, sim::kCleared, *spawner.group);
     }
-    if (game.world.bodies[slot].role == sim::Role::kMonster) ai::forget(game.minds, game.world, slot);
-    sim::remove(game.world, slot);
+    discard(game, slot);
 }
 
-void obey_commands(Game& game) {
-    sim::obey(game.world, game.intents.commands);
-    game.intents.commands.clear();
+void discard(Game& game, Slot slot) {
+    if (game.world.bodies[slot].role == sim::Role::kMonster) ai::destroy_brain(game.ai, game.world, slot);
+    erase_slot<GameState>(game, slot);
+    sim::remove_entity(game.world, slot);
 }
 
-void spawn_from(Game& game, uint32_t index, int32_t count) {
+void summon(Game& game, EntityId summoner, EntityId target, sim::KindId kind, int32_t count, Fixed radius) {
+    sim::World& world = game.world;
+    const sim::Body master = world.bodies[summoner.slot];
+    Random random = world.random(world.last_serial + 1, kPlaceStream);
+    for (int32_t i = 0; i < count; ++i) {
+        const EntityId id = create(game, kind, pick_near(*world.grid, master.position, radius, random));
+        if (!id) return;
+        if (world.bodies[id.slot].role != sim::Role::kMonster || master.role != sim::Role::kMonster) continue;
+        ai::Blackboard& own = game.ai.blackboards.edit(id.slot);
+        own.summoner = summoner;
+        own.seen_at = world.tick;
+        game.ai.brains[id.slot].target = target;
+        ++game.ai.blackboards.edit(summoner.slot).minions;
+        ai::wake(game.ai, id.slot);
+    }
+}
+
+EntityId spawn_from(Game& game, SpawnerId spawner, int32_t count) {
     Random random = game.world.random(game.world.last_serial + 1, kPlaceStream);
-    const Place& place = game.definition->spawners[index].place;
+    const SpawnArea& place = game.definition->spawners[spawner].place;
     std::vector<Vec2> points(count);
     for (Vec2& point : points) point = pick_point(game.world, place, random);
     // Monsters stay near home, so neighbours in space become neighbours in memory.
@@ -134,7 +129,9 @@ void spawn_from(Game& game, uint32_t index, int32_t count) {
         return std::tuple(game.world.index.bucket_of(point), point.y, point.x);
     };
     std::sort(points.begin(), points.end(), [&](Vec2 a, Vec2 b) { return key(a) < key(b); });
-    for (const Vec2 point : points) spawn_at(game, index, point);
+    EntityId last;
+    for (const Vec2 point : points) last = spawn_at(game, spawner, point);
+    return last;
 }
 
 void populate(Game& game) {
@@ -142,27 +139,30 @@ void populate(Game& game) {
     game.group_sizes.resize(game.definition->groups.size());
     const std::vector<Spawner>& spawners = game.definition->spawners;
     for (uint32_t index = 0; index < spawners.size(); ++index) {
-        spawn_from(game, index, spawners[index].count);
+        spawn_from(game, SpawnerId{index}, spawners[index].count);
     }
 }
 
 void run_spawners(Game& game) {
-    // What the summoned summon in turn waits for the next tick.
-    for (const ai::Summons& summons : std::exchange(game.minds.summons, {})) summon(game, summons);
+    sim::World& world = game.world;
     std::erase_if(game.respawns, [&](const Respawn& respawn) {
-        if (respawn.due > game.world.tick) return false;
         // With no room for it now, it stays due.
-        const uint32_t before = game.world.last_serial;
-        spawn_from(game, respawn.spawner, 1);
-        return game.world.last_serial != before;
+        const EntityId id = respawn.due <= world.tick ? spawn_from(game, respawn.spawner, 1) : EntityId{};
+        if (!id) return false;
+        // Whoever stands by gets a moment to see that it is back.
+        if (world.bodies[id.slot].role == sim::Role::kMonster)
+            game.ai.blackboards.edit(id.slot).dazed_until = world.tick + world.config->tick_rate * 3 / 4;
+        return true;
     });
 }
 
-void clear_the_fallen(Game& game) {
+void clear_the_dead(Game& game) {
     sim::World& world = game.world;
-    std::erase_if(world.fallen, [&](EntityId id) {
+    std::erase_if(world.dead, [&](EntityId id) {
         if (!world.exists(id)) return true;
-        if (world.tick < world.actors[id.slot].died_at + world.kind_of(id.slot).dead_for) return false;
+        if (world.tick < world.injuries[id.slot].died_at + world.kind_of(id.slot).dead_for ||
+            world.is_acting(id.slot))
+            return false;
         if (world.bodies[id.slot].role == sim::Role::kPlayer) {
             if (!world.kind_of(id.slot).respawns) return true;
             sim::revive(world, id.slot, start_point(game, id.serial));
@@ -175,7 +175,7 @@ void clear_the_fallen(Game& game) {
 }
 
 Vec2 start_point(const Game& game, uint32_t serial) {
-    const std::vector<Place>& starts = game.definition->starts;
+    const std::vector<SpawnArea>& starts = game.definition->starts;
     Random random = game.world.random(serial, kPlaceStream);
     // In turn, so that players who join together do not stand on one another.
     return pick_point(game.world, starts[serial % starts.size()], random);

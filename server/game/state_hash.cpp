@@ -1,82 +1,74 @@
 #include "game/state_hash.h"
 
-#include <boost/pfr/core.hpp>
-#include <type_traits>
-#include <vector>
+#include <string_view>
 
 #include "core/hash.h"
+#include "core/walk.h"
 
 namespace lair::game {
 namespace {
 
-// The fields of a struct or a list, each times an odd key of its own. Any one field that differs changes the
-// sum, and unlike the steps of a Hash these do not wait for one another.
-class Sum {
-public:
-    void add(uint64_t word) { value_ += word * (key_ *= 0xd1342543de82ef95); }
-    uint64_t value() const { return value_; }
-
-private:
-    uint64_t key_ = 1;
-    uint64_t value_ = 0;
-};
-
-template <class Item>
-uint64_t hash_of_list(const std::vector<Item>& items);
-
-// Walks integers, sequences and plain structs. Anything else fails to compile.
-template <class T>
-void add_to(Sum& sum, const T& value) {
-    if constexpr (std::is_same_v<T, char>) {
-        sum.add(static_cast<uint8_t>(value));  // its sign differs between platforms
-    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-        sum.add(static_cast<uint64_t>(value));
-    } else if constexpr (std::is_same_v<T, Player>) {
-        add_to(sum, value.id);
-        add_to(sum, value.name);
-    } else if constexpr (requires { hash_of_list(value); }) {
-        sum.add(hash_of_list(value));
-    } else if constexpr (requires { value.begin(); }) {
-        sum.add(value.size());
-        for (const auto& item : value) add_to(sum, item);
-    } else {
-        boost::pfr::for_each_field(value, [&](const auto& field) { add_to(sum, field); });
-    }
-}
-
-template <class T>
-uint64_t sum_of(const T& value) {
-    Sum sum;
-    add_to(sum, value);
-    return sum.value();
-}
-
-template <class Item>
-[[gnu::flatten, gnu::noinline]] uint64_t hash_of_list(const std::vector<Item>& items) {
+// Odd, so that any one field that differs changes a sum of fields times their keys.
+constexpr uint64_t key_of(std::string_view name) {
     Hash hash;
-    hash.add(items.size());
-    for (const Item& item : items) hash.add(sum_of(item));
+    for (const char letter : name) hash.add(static_cast<uint8_t>(letter));
+    return hash.value() | 1;
+}
+
+template <class T>
+uint64_t sum_of(const T& value);
+
+// 0 for one that is empty.
+template <class Items>
+[[gnu::flatten, gnu::noinline]] uint64_t hash_of_items(const Items& items) {
+    Hash hash;
+    if constexpr (IsSlotSet<Items>) {
+        items.for_each([&](Slot slot) { hash.add(slot); });
+    } else if constexpr (IsText<Items>) {
+        for (const char letter : items) hash.add(static_cast<uint8_t>(letter));
+    } else {
+        const uint64_t plain = sum_of(typename Items::value_type{});
+        if constexpr (IsSparse<Items>) {
+            items.for_each([&](Slot slot) {
+                if (const uint64_t sum = sum_of(items[slot]) - plain) hash.add(slot).add(sum);
+            });
+        } else if constexpr (IsOptional<Items>) {
+            if (items) hash.add(sum_of(*items) - plain);
+        } else {
+            for (const auto& item : items) hash.add(sum_of(item) - plain);
+        }
+    }
     return hash.value();
 }
 
-template <class... T>
-uint64_t hash_of(const T&... values) {
+// Unlike the steps of a Hash, the terms of a sum do not wait for one another.
+template <class T>
+uint64_t sum_of(const T& value) {
+    if constexpr (IsNumber<T>) {
+        return static_cast<uint64_t>(value);
+    } else if constexpr (IsSlotSet<T> || IsText<T> || IsSparse<T> || IsOptional<T> || IsSequence<T>) {
+        return hash_of_items(value);
+    } else {
+        uint64_t sum = 0;
+        for_each_field<T>([&](auto field) {
+            constexpr uint64_t kKey = key_of(decltype(field)::name);
+            sum += kKey * sum_of(value.*field.pointer);
+        });
+        return sum;
+    }
+}
+
+template <class... States>
+uint64_t hash_of(const States&... states) {
     Hash hash;
-    (hash.add(sum_of(values)), ...);
+    (hash.add(sum_of(states) - sum_of(States{})), ...);
     return hash.value();
 }
 
 }  // namespace
 
-uint64_t state_hash(const Game& game) {
-    const sim::World& world = game.world;
-    const ai::Routes& routes = game.minds.routes;
-    return hash_of(world.seed, world.tick, world.bodies, world.actors, world.stats, world.free_slots,
-                   world.last_serial, world.players, world.moving, world.acting, world.fallen,
-                   game.minds.brains, routes.all, routes.unused, routes.queue, game.players, game.spawned_by,
-                   game.respawns, world.striding, world.flights, world.duels, world.past.moves,
-                   game.minds.memories, game.minds.threats, game.minds.last_pack, game.minds.disbanded,
-                   game.minds.summons, game.group_sizes, game.perishables, game.open_doors, game.round);
+uint64_t state_hash(const sim::WorldState& world, const ai::AiState& ai, const GameState& game) {
+    return hash_of(world, ai, game);
 }
 
 }  // namespace lair::game

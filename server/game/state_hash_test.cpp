@@ -25,7 +25,7 @@ constexpr const char* kBrawl = R"(
 
 struct Brawl : Story {
     explicit Brawl(uint64_t seed) : Story(kBrawl, seed) {
-        for (int i = 0; i < 4; ++i) inputs.push_back({join(game, 0, "Zoë")});
+        for (int i = 0; i < 4; ++i) inputs.push_back({join(game, {{.name = "Zoë"}})});
         Random random{99};
         for (int second = 0; second < 60; ++second) {
             for (PlayerInput& input : inputs)
@@ -40,15 +40,15 @@ TEST(StateHash, IsPinnedForASeededBrawl) {
     const Brawl brawl(7);
     ASSERT_GT(brawl.count("death"), 10);
     ASSERT_GT(brawl.count("respawn"), 0);
-    ASSERT_GT(brawl.game.minds.routes.searches, 10);
-    EXPECT_EQ(state_hash(brawl.game), 6096053839197466071U);
+    ASSERT_GT(brawl.game.ai.searches, 10);
+    EXPECT_EQ(state_hash(brawl.game), 15731993634516718977U);
 }
 
 TEST(StateHash, FollowsTheSeedAndTheSmallestChange) {
     Brawl brawl(7);
     const uint64_t hash = state_hash(brawl.game);
     EXPECT_NE(state_hash(Brawl(8).game), hash);
-    Vec2& home = brawl.game.minds.brains[1].home;
+    Vec2& home = brawl.game.ai.brains[1].home;
     ++home.x.raw;
     EXPECT_NE(state_hash(brawl.game), hash);
     --home.y.raw;

@@ -12,6 +12,7 @@
 #include "content/world_file.h"
 #include "game/game.h"
 #include "game/validate.h"
+#include "sim/placement.h"
 
 namespace lair::game {
 
@@ -35,17 +36,19 @@ struct Story {
     explicit Story(const std::string& toml, uint64_t seed = 1) : game(inline_world(toml), seed) {}
 
     EntityId add_player(double x, double y) {
-        const EntityId id = join(game, 0, "tester");
+        const EntityId id = join(game, {{.name = "tester"}});
         put(id, x, y);
         return id;
     }
 
-    void put(EntityId id, double x, double y) { sim::teleport(world, id.slot, point(x, y)); }
+    void put(EntityId id, double x, double y) {
+        sim::teleport(world, id.slot, point(x, y), sim::Overlap::kAllowed);
+    }
 
     // Checks the invariants after each tick.
     void run(int ticks = 1) {
         for (int i = 0; i < ticks; ++i) {
-            step(game, inputs);
+            step(game, inputs, decide);
             events.insert(events.end(), world.events.begin(), world.events.end());
             ASSERT_EQ(find_violation(game), "");
         }
@@ -70,22 +73,24 @@ struct Story {
 
     EntityId the(std::string_view kind) const { return all(kind).at(0); }
     const sim::Body& body(EntityId id) const { return world.bodies[id.slot]; }
-    const ai::Brain& brain(EntityId id) const { return game.minds.brains[id.slot]; }
-    const std::string& state(EntityId id) const { return world.rules->states[body(id).state]; }
+    const ai::Brain& brain(EntityId id) const { return game.ai.brains[id.slot]; }
+    const std::string& state(EntityId id) const { return world.config->states[body(id).state]; }
     double distance(EntityId id, Vec2 to) const { return cells(length(body(id).position - to)); }
 
     int64_t count(std::string_view event) const {
-        return std::count_if(events.begin(), events.end(),
-                             [&](const sim::Event& seen) { return world.rules->events[seen.type] == event; });
+        return std::count_if(events.begin(), events.end(), [&](const sim::Event& seen) {
+            return world.config->events[seen.type] == event;
+        });
     }
 
     std::string last_transition() const {
-        const ai::Transition& transition = game.minds.trace[game.minds.trace.end() - 1];
-        return ai::explain(transition, game.minds.programs[transition.kind], *world.rules);
+        const ai::Transition& transition = game.ai.trace[game.ai.trace.end() - 1];
+        return ai::explain(transition, game.ai.programs[transition.kind], *world.config);
     }
 
     Game game;
     sim::World& world = game.world;
+    Thinking decide = ai::decide;
     std::vector<PlayerInput> inputs;  // given on every tick
     std::vector<sim::Event> events;   // all so far
 };

@@ -27,24 +27,20 @@ const char* violation_of(const Game& game, Slot slot, map::Grid& holders) {
         return "overlaps a wall";
     }
     if (body.health < 0 || body.health > kind.max_health) return "has impossible health";
-    const sim::Stride& stride = world.actors[slot].stride;
+    const sim::GridStep& step = world.grid_steps[slot];
     const map::Cell cell = map::cell_of(body.position);
-    if (world.rules->on_grid && body.is_living()) {
-        if ((cell != stride.from && cell != stride.to) || world.grid->blocked(stride.to))
-            return "is off its cells";
-        for (const map::Cell own : {stride.from, stride.to}) {
+    if (world.config->on_grid && body.is_living()) {
+        if ((cell != step.from && cell != step.to) || world.grid->blocked(step.to)) return "is off its cells";
+        for (const map::Cell own : {step.from, step.to}) {
             if (!world.held.blocked(own) || holders.blocked(own)) return "does not hold its cell alone";
         }
-        holders.set_blocked(stride.from, true);
-        holders.set_blocked(stride.to, true);
+        holders.set_blocked(step.from, true);
+        holders.set_blocked(step.to, true);
     }
     if (body.role != sim::Role::kMonster) return nullptr;
-    const ai::Brain& brain = game.minds.brains[slot];
-    if (game.minds.programs[body.kind].states[brain.state].shown_as != body.state)
+    const ai::Brain& brain = game.ai.brains[slot];
+    if (game.ai.programs[body.kind].states[brain.state].shown_as != body.state)
         return "shows the wrong state";
-    if (brain.route != 0 && game.minds.routes.all[brain.route].owner != world.id_of(slot)) {
-        return "follows another's route";
-    }
     return nullptr;
 }
 

@@ -23,7 +23,7 @@ Json describe_room(const Directory& directory, const RoomEntry& entry) {
               {"private", entry.spec().is_private},
               {"thread", entry.thread},
               {"tick", figures.tick.load()},
-              {"tick_rate", world.rules.tick_rate},
+              {"tick_rate", world.config.tick_rate},
               {"paused", figures.paused.load()},
               {"players", entry.occupancy.players},
               {"seats", entry.occupancy.seats},

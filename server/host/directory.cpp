@@ -74,7 +74,7 @@ size_t Directory::least_busy_thread() const {
     std::vector<double> loads(threads_.size());
     for (const auto& [code, entry] : rooms_)
         loads[entry.thread] +=
-            (entry.room->figures().tick_seconds + kLeastSeconds) * world_of(entry).rules.tick_rate;
+            (entry.room->figures().tick_seconds + kLeastSeconds) * world_of(entry).config.tick_rate;
     return std::min_element(loads.begin(), loads.end()) - loads.begin();
 }
 

@@ -23,7 +23,7 @@ void catch_up(Metrics::Counter& counter, int64_t& reported, int64_t total) {
 template <class Source>
 HostedRoom::Running::Running(Source source, room::Options options, TickThread& thread)
     : room(std::move(source), std::move(options)),
-      schedule(room.game().world.rules->tick_rate, thread.next_start(room.game().world.rules->tick_rate)),
+      schedule(room.game().world.config->tick_rate, thread.next_start(room.game().world.config->tick_rate)),
       timer(thread.loop()) {}
 
 HostedRoom::HostedRoom(const Services& services, TickThread& thread, RoomSpec spec, RoomListener listener)
@@ -117,8 +117,8 @@ void HostedRoom::visit(std::function<void(room::Room&, const Inspector&)> action
 
 void HostedRoom::reload(const content::LoadedWorld& world) {
     visit([this, world](room::Room& room, const Inspector&) {
-        const int32_t old_rate = room.game().world.rules->tick_rate;
-        const int32_t new_rate = world.definition->rules.tick_rate;
+        const int32_t old_rate = room.game().world.config->tick_rate;
+        const int32_t new_rate = world.definition->config.tick_rate;
         running_->inspector.remember_trace(room.game());
         room.reload(world.definition, world.bundle);
         count_monsters();
@@ -164,7 +164,7 @@ void HostedRoom::tick(net::Clock::time_point due) {
     services_.metrics.tick_seconds.Observe(seconds);
     services_.metrics.lateness_seconds.Observe(in_seconds(began - due));
     figures_.tick_seconds = figures_.tick_seconds + (seconds - figures_.tick_seconds) * kWeightOfNewest;
-    if (room.counters().ticks % room.game().world.rules->tick_rate == 0) count_monsters();
+    if (room.counters().ticks % room.game().world.config->tick_rate == 0) count_monsters();
     schedule();
 }
 
@@ -186,7 +186,7 @@ void HostedRoom::report() {
     catch_up(metrics.snapshot_bytes, own.counters.snapshot_bytes, counters.snapshot_bytes);
     catch_up(metrics.input_bytes, own.received_bytes, own.room.commons().received_bytes);
     catch_up(metrics.refused_lines, own.refused_lines, own.room.commons().refused_lines);
-    catch_up(metrics.searches, own.searches, own.room.game().minds.routes.searches);
+    catch_up(metrics.searches, own.searches, own.room.game().ai.searches);
     figures_.tick = own.room.game().world.tick.count;
     figures_.is_durable = own.room.is_durable();
     figures_.paused = own.room.commons().paused;

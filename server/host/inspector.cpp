@@ -18,9 +18,9 @@ double in_degrees(int32_t steps) { return std::round(steps * 3600.0 / Angle::kTu
 Json describe_point(Vec2 point) { return {{"x", in_cells(point.x.raw)}, {"y", in_cells(point.y.raw)}}; }
 
 Inspector::Note note_of(const game::Game& game, const ai::Transition& transition) {
-    const ai::Program& program = game.minds.programs[transition.kind];
+    const ai::Program& program = game.ai.programs[transition.kind];
     const std::string& event = program.rules[transition.rule].event;
-    const std::string reasons = ai::explain_reasons(transition, program, game.world.rules->tick_rate);
+    const std::string reasons = ai::explain_reasons(transition, program);
     return {transition.serial,
             transition.tick.count,
             program.states[transition.from].name,
@@ -37,7 +37,7 @@ Json describe_note(const Inspector::Note& note, const Json& rule) {
 Json describe_graph(const ai::Program& program) {
     Json states = Json::array();
     Json rules = Json::array();
-    for (const ai::Rule& rule : program.rules)
+    for (const ai::TransitionRule& rule : program.rules)
         rules.push_back({{"from", nullptr},
                          {"to", program.states[rule.to].name},
                          {"when", rule.when},
@@ -59,7 +59,7 @@ Json describe_graph(const ai::Program& program) {
 }
 
 Json describe_threat(const game::Game& game, Slot slot) {
-    ai::ThreatTable table = slot < game.minds.threats.size() ? game.minds.threats[slot] : ai::ThreatTable{};
+    ai::ThreatTable table = game.ai.threats[slot];
     std::stable_sort(table.entries.begin(), table.entries.end(),
                      [](const auto& a, const auto& b) { return a.threat > b.threat; });
     Json entries = Json::array();
@@ -73,7 +73,7 @@ Json describe_threat(const game::Game& game, Slot slot) {
 
 Json describe_rules(game::Game& game, Slot slot) {
     Json rules = Json::array();
-    for (const ai::Verdict& verdict : ai::weigh_rules(game.minds, game.world, slot)) {
+    for (const ai::Verdict& verdict : ai::weigh_rules(game.ai, game.world, slot)) {
         Json tests = Json::array();
         for (const ai::Verdict::Check& check : verdict.checks)
             tests.push_back({{"text", check.text}, {"holds", check.holds}});
@@ -85,14 +85,14 @@ Json describe_rules(game::Game& game, Slot slot) {
 Json describe_mind(game::Game& game, Slot slot) {
     const sim::World& world = game.world;
     const sim::Body& body = world.bodies[slot];
-    const ai::Brain& brain = game.minds.brains[slot];
-    const ai::Memory& memory = game.minds.memories[slot];
-    const ai::Program& program = game.minds.programs[body.kind];
+    const ai::Brain& brain = game.ai.brains[slot];
+    const ai::Blackboard& blackboard = game.ai.blackboards[slot];
+    const ai::Program& program = game.ai.programs[body.kind];
     Json lineage = Json::array();
     for (const ai::StateIndex state : program.states[brain.state].lineage)
         lineage.push_back(program.states[state].name);
     Json path = Json::array();
-    const std::vector<Vec2>& waypoints = game.minds.routes.all[brain.route].waypoints;
+    const std::vector<Vec2>& waypoints = game.ai.routes[slot].waypoints;
     std::for_each(waypoints.rbegin(), waypoints.rend(),
                   [&](Vec2 point) { path.push_back(describe_point(point)); });
     Json radii = Json::array();
@@ -111,12 +111,12 @@ Json describe_mind(game::Game& game, Slot slot) {
             {"max_health", world.kind_of(slot).max_health},
             {"state", lineage.back()},
             {"lineage", lineage},
-            {"state_seconds", static_cast<double>(world.tick - brain.entered) / world.rules->tick_rate},
+            {"state_seconds", static_cast<double>(world.tick - brain.entered) / world.config->tick_rate},
             {"position", describe_point(body.position)},
             {"facing", in_degrees(body.facing.raw)},
             {"home", describe_point(brain.home)},
             {"target", world.exists(brain.target) ? Json(brain.target.serial) : Json()},
-            {"goal", memory.has_goal ? describe_point(memory.goal) : Json()},
+            {"goal", blackboard.has_goal ? describe_point(blackboard.goal) : Json()},
             {"path", path},
             {"threat", describe_threat(game, slot)},
             {"senses",
@@ -132,7 +132,7 @@ Json describe_mind(game::Game& game, Slot slot) {
 }  // namespace
 
 void Inspector::remember_trace(const game::Game& game) {
-    const ai::Trace& trace = game.minds.trace;
+    const ai::Trace& trace = game.ai.trace;
     for (uint64_t number = trace.end() - std::min(kNotesKept, trace.end() - trace.begin());
          number < trace.end(); ++number)
         earlier_.push_back(note_of(game, trace[number]));
@@ -146,7 +146,7 @@ net::Response Inspector::describe_monster(game::Game& game, uint32_t serial) con
     if (body == bodies.end() || body->role != sim::Role::kMonster)
         return net::error_response(404, "There is no monster with that id.");
     Json transitions = Json::array();  // the newest first, until the end
-    const ai::Trace& trace = game.minds.trace;
+    const ai::Trace& trace = game.ai.trace;
     for (uint64_t number = trace.end(); number-- > trace.begin() && transitions.size() < kTransitionsShown;) {
         if (trace[number].serial == serial)
             transitions.push_back(describe_note(note_of(game, trace[number]), trace[number].rule));

@@ -44,8 +44,8 @@ public:
 private:
     struct Balance {
         room::Departure last;
-        int64_t cursor = 0;                 // of the latest result
-        std::set<std::string> unpublished;  // ids
+        int64_t cursor = 0;                                // of the latest result
+        std::set<std::string> unpublished;                 // ids
         std::set<std::pair<std::string, int32_t>> starts;  // of all its seats
 
         bool is_later_than(int64_t other) const { return cursor > other || !unpublished.empty(); }

@@ -14,8 +14,8 @@ namespace {
 constexpr size_t kMostRecordings = 20;
 
 // A playback, with what must outlive it.
-struct Reel {
-    explicit Reel(const std::string& folder) : recording(*disk, folder) {}
+struct ReplaySession {
+    explicit ReplaySession(const std::string& folder) : recording(*disk, folder) {}
 
     std::unique_ptr<journal::Disk> disk = journal::real_disk();
     journal::Recording recording;
@@ -37,12 +37,14 @@ std::vector<Screening> open_recordings(const std::string& path) {
             break;
         }
         try {
-            const auto reel = std::make_shared<Reel>(recording.folder());
-            if (reel->playback.last_tick() <= reel->playback.first_tick()) continue;
+            const auto session = std::make_shared<ReplaySession>(recording.folder());
+            if (session->playback.last_tick() <= session->playback.first_tick()) continue;
+            if (const std::string& cause = session->playback.why_not_replayable(); !cause.empty())
+                spdlog::warn("{} shows only its checkpoints, as {}", printable(recording.folder()), cause);
             // Nothing happens in the checkpoint itself, and tick 0 cannot be sent.
-            reel->playback.step();
-            screenings.push_back({{reel, &reel->playback},
-                                  {reel->playback.game().definition, std::make_shared<content::Bundle>()},
+            session->playback.step();
+            screenings.push_back({{session, &session->playback},
+                                  {session->playback.game().definition, std::make_shared<content::Bundle>()},
                                   std::filesystem::path(recording.folder()).filename()});
         } catch (const std::runtime_error& fault) {
             spdlog::warn("{}", printable(recording.folder() + " does not open: " + fault.what()));

@@ -40,7 +40,6 @@ public:
     bool knows(int64_t cursor) const;
     // The latest cursor that a backend can have acted on: with no backend, the latest of all.
     int64_t given() const { return has_reader_ ? given_ : last_; }
-    bool has_reader() const { return has_reader_; }
     // A result is collected once a backend asks for those after it, as it has then stored it.
     bool is_collected() const {
         return collected_ >= last_result_ || (!has_reader_ && last_result_ < origin_);

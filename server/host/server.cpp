@@ -114,7 +114,7 @@ private:
             const int32_t monsters = room == nullptr ? 0 : room->room->figures().monsters.load();
             spdlog::info("hosting {}: {} x {} cells, {} monster{}, {} ticks a second",
                          printable(definition.name), definition.walls.width(), definition.walls.height(),
-                         monsters, monsters == 1 ? "" : "s", definition.rules.tick_rate);
+                         monsters, monsters == 1 ? "" : "s", definition.config.tick_rate);
         }
         constexpr size_t kShortestSoundSecret = 32;
         for (const std::string& secret : tokens_.secrets) {

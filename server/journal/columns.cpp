@@ -1,12 +1,9 @@
 #include "journal/columns.h"
 
 #include <algorithm>
-#include <boost/describe/members.hpp>
-#include <boost/mp11/algorithm.hpp>
-#include <boost/pfr/tuple_size.hpp>
 #include <type_traits>
 
-#include "journal/fields.h"
+#include "core/walk.h"
 #include "journal/format.h"
 
 namespace lair::journal {
@@ -16,9 +13,6 @@ namespace {
 template <class T>
 using Cells = std::vector<T*>;
 
-template <class T>
-concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
-
 template <class T, class Pick>
 auto narrow(const Cells<T>& cells, Pick pick) {
     Cells<std::remove_reference_t<decltype(pick(*cells[0]))>> parts(cells.size());
@@ -27,37 +21,36 @@ auto narrow(const Cells<T>& cells, Pick pick) {
 }
 
 // One walk serves both ways, so that reading cannot fall out of step with writing. `Way` has leaf() for
-// numbers and texts, and sizes() for lists and optional values, which come before what they hold.
+// numbers and texts, sizes() for lists and optional values, and rows() for sparse tables.
 template <class Way, class T>
-void walk(Way& way, const std::string& name, const Cells<T>& cells) {
+void walk_columns(Way& way, const std::string& name, const Cells<T>& cells) {
     using Plain = std::remove_const_t<T>;
     if (cells.empty()) return;
-    if constexpr (Number<Plain> || std::is_same_v<Plain, std::string> || std::is_same_v<Plain, Fixed> ||
-                  std::is_same_v<Plain, Tick> || std::is_same_v<Plain, SlotSet>) {
+    if constexpr (IsNumber<Plain> || IsText<T> || IsSlotSet<T> || std::is_same_v<Plain, Fixed> ||
+                  std::is_same_v<Plain, Tick>) {
         way.leaf(name, cells);
     } else if constexpr (std::is_same_v<Plain, Angle>) {
         way.leaf(name, narrow(cells, [](T& angle) -> auto& { return angle.raw; }));
-    } else if constexpr (requires(T& list) { list.begin(); }) {
-        if constexpr (requires(Plain& list) { list.resize(0); }) way.sizes(name + "#", cells);
+    } else if constexpr (IsSparse<T>) {
+        walk_columns(way, name, way.rows(name + "@", *cells[0]));
+    } else if constexpr (IsSequence<T>) {
+        if constexpr (IsList<T>) way.sizes(name + "#", cells);
         Cells<std::remove_reference_t<decltype(*cells[0]->begin())>> items;
         for (T* list : cells) {
             for (auto& item : *list) items.push_back(&item);
         }
-        walk(way, name, items);
-    } else if constexpr (requires(T& maybe) { maybe.has_value(); }) {
+        walk_columns(way, name, items);
+    } else if constexpr (IsOptional<T>) {
         way.sizes(name + "#", cells);
         Cells<std::remove_reference_t<decltype(**cells[0])>> items;
         for (T* maybe : cells) {
             if (*maybe) items.push_back(&**maybe);
         }
-        walk(way, name, items);
+        walk_columns(way, name, items);
     } else {
-        using Fields = boost::describe::describe_members<Plain, boost::describe::mod_public>;
-        static_assert(boost::mp11::mp_size<Fields>::value == boost::pfr::tuple_size_v<Plain>,
-                      "name the new field in journal/fields.h");
-        boost::mp11::mp_for_each<Fields>([&](auto field) {
-            walk(way, name + "." + field.name,
-                 narrow(cells, [&](T& row) -> auto& { return row.*field.pointer; }));
+        for_each_field<T>([&](auto field) {
+            walk_columns(way, name + "." + field.name,
+                         narrow(cells, [&](T& row) -> auto& { return row.*field.pointer; }));
         });
     }
 }
@@ -84,7 +77,17 @@ struct Saving {
         }
     }
 
-    static void put(Number auto value, Column& column) {
+    template <class Row>
+    Cells<const Row> rows(const std::string& name, const SparseTable<Row>& table) {
+        Cells<const Row> cells;
+        table.for_each([&](Slot slot) {
+            put(slot, columns[name]);
+            cells.push_back(&table[slot]);
+        });
+        return cells;
+    }
+
+    static void put(IsNumber auto value, Column& column) {
         column.numbers.push_back(static_cast<int64_t>(value));
     }
     static void put(Fixed value, Column& column) { put(value.raw, column); }
@@ -103,16 +106,30 @@ struct Loading {
         if (!holds) throw Damaged("the checkpoint's column '" + name + "' does not fit its field");
     }
 
+    Slot as_slot(int64_t number, const std::string& name) const {
+        expect(number > 0 && static_cast<size_t>(number) < longest, name);
+        return static_cast<Slot>(number);
+    }
+
+    template <class Row>
+    Cells<Row> rows(const std::string& name, SparseTable<Row>& table) {
+        Cells<Row> cells;
+        if (const auto taken = columns.extract(name)) {
+            for (const int64_t number : taken.mapped().numbers) {
+                expect(!table.contains(as_slot(number, name)), name);
+                cells.push_back(&table.edit(as_slot(number, name)));
+            }
+        }
+        return cells;
+    }
+
     template <class T>
     void leaf(const std::string& name, const Cells<T>& cells) {
         const auto taken = columns.extract(name);
         if (!taken) return;
         const auto& [numbers, texts] = taken.mapped();
         if constexpr (std::is_same_v<T, SlotSet>) {
-            for (const int64_t slot : numbers) {
-                expect(slot > 0 && static_cast<size_t>(slot) < longest, name);
-                cells[0]->set(static_cast<Slot>(slot), true);
-            }
+            for (const int64_t slot : numbers) cells[0]->insert(as_slot(slot, name));
         } else if constexpr (std::is_same_v<T, std::string>) {
             expect(texts.size() == cells.size(), name);
             for (size_t row = 0; row < cells.size(); ++row) *cells[row] = texts[row];
@@ -142,7 +159,7 @@ struct Loading {
     }
 
     // Each says whether the number fits.
-    template <Number T>
+    template <IsNumber T>
     static bool take(int64_t number, T& value) {
         value = static_cast<T>(number);
         return static_cast<int64_t>(value) == number;
@@ -158,19 +175,19 @@ struct Loading {
 
 }  // namespace
 
-Columns to_columns(const game::Outline& outline, const game::State& state) {
+Columns to_columns(const game::Schema& schema, const game::SavedGame& state) {
     Saving saving;
-    walk(saving, "outline", Cells<const game::Outline>{&outline});
-    walk(saving, "state", Cells<const game::State>{&state});
+    walk_columns(saving, "schema", Cells<const game::Schema>{&schema});
+    walk_columns(saving, "state", Cells<const game::SavedGame>{&state});
     return std::move(saving.columns);
 }
 
-void from_columns(Columns columns, game::Outline& outline, game::State& state) {
+void from_columns(Columns columns, game::Schema& schema, game::SavedGame& state) {
     Loading loading{std::move(columns)};
     for (const auto& [name, column] : loading.columns)
         loading.longest = std::max({loading.longest, column.numbers.size(), column.texts.size()});
-    walk(loading, "outline", Cells<game::Outline>{&outline});
-    walk(loading, "state", Cells<game::State>{&state});
+    walk_columns(loading, "schema", Cells<game::Schema>{&schema});
+    walk_columns(loading, "state", Cells<game::SavedGame>{&state});
     if (!loading.columns.empty())
         throw Damaged("the checkpoint has an unknown column, '" + loading.columns.begin()->first + "'");
 }

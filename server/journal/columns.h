@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "game/outline.h"
-#include "game/state.h"
+#include "game/saved_game.h"
+#include "game/schema.h"
 
 namespace lair::journal {
 
@@ -18,10 +18,10 @@ struct Column {
 
 using Columns = std::map<std::string, Column>;
 
-Columns to_columns(const game::Outline& outline, const game::State& state);
+Columns to_columns(const game::Schema& schema, const game::SavedGame& state);
 
 // A field with no column keeps its default. Throws Damaged, also for a column with no field.
-void from_columns(Columns columns, game::Outline& outline, game::State& state);
+void from_columns(Columns columns, game::Schema& schema, game::SavedGame& state);
 
 // Whether a raw Fixed is small enough for the simulation's sums and squares.
 constexpr bool is_coordinate(int64_t raw) {
@@ -29,7 +29,7 @@ constexpr bool is_coordinate(int64_t raw) {
     return raw > -kFurthest && raw < kFurthest;
 }
 
-// A span of such ticks still fits an ai::Value.
+// A span of such ticks still fits an expr::Value.
 constexpr bool is_tick(int64_t count) { return count > -(int64_t{1} << 45) && count < int64_t{1} << 45; }
 
 }  // namespace lair::journal

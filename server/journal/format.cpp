@@ -72,7 +72,7 @@ Framed unframe(std::string_view file, const std::string& path) {
                         "use a newer release, or another folder",
                         path, format, kFormat));
     }
-    Framed framed;
+    Framed framed{format};
     for (size_t at = kHeaderBytes; at < file.size(); at = framed.records.back().end) {
         const std::string_view rest = file.substr(at);
         if (rest.size() >= kPrefixBytes && word_at(rest, kWord) != crc_of(rest.substr(0, kWord))) {

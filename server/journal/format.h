@@ -19,7 +19,7 @@ namespace lair::journal {
 // Raise it when an older build would misread what this one writes.
 inline constexpr uint32_t kFormat = 2;
 // Raise it when the same inputs come to give another state hash.
-inline constexpr uint32_t kRulesVersion = 2;
+inline constexpr uint32_t kSimulationVersion = 2;
 
 struct Damaged : std::runtime_error {
     using std::runtime_error::runtime_error;
@@ -38,6 +38,7 @@ struct Framed {
         size_t end = 0;                      // in the file
     };
 
+    uint32_t format = kFormat;
     std::vector<Record> records;  // as far as their lengths lead
     bool is_torn = false;         // the file ends within a record
 };

@@ -9,21 +9,23 @@ namespace {
 
 // Roughly.
 size_t weight_of(const Job& job) {
-    constexpr size_t kPerEntity =
-        sizeof(sim::Body) + sizeof(sim::Actor) + sizeof(ai::Brain) + sizeof(ai::Memory);
-    return sizeof(Job) + job.batch.entries.size() * sizeof(Entry) +
-           job.batch.inputs.size() * sizeof(game::PlayerInput) +
-           (job.checkpoint ? job.checkpoint->state.bodies.size() * kPerEntity : 0);
+    constexpr size_t kPerEntity = 2 * (sizeof(sim::Body) + sizeof(ai::Brain));
+    size_t bytes =
+        sizeof(Job) + (job.checkpoint ? job.checkpoint->state.world.bodies.size() * kPerEntity : 0);
+    for (const Entry& entry : job.batch.entries) {
+        const auto* step = change_in<game::Step>(entry);
+        bytes += sizeof(Entry) + (step ? step->inputs.size() * sizeof(game::PlayerInput) : 0);
+    }
+    return bytes;
 }
 
 // Damage can take ticks whose results are out. Whoever has left stays gone, and no newcomer gets that id.
-void honour_departures(const ResultLog& published, Recovered& room) {
+void reapply_departures(const ResultLog& published, Recovered& room) {
     for (const std::string& ending : published.endings_of(leave_prefix(room.room.uid))) {
         uint32_t serial = 0;
         std::from_chars(ending.data(), ending.data() + ending.size(), serial);
         room.game.world.last_serial = std::max(room.game.world.last_serial, serial);
-        if (const game::Player* player = game::find_player(room.game, serial))
-            game::leave(room.game, player->id);
+        game::apply(room.game, game::Leave{serial});
         std::erase_if(room.game.displaced,
                       [&](const game::Entrant& one) { return one.player.id.serial == serial; });
     }
@@ -36,7 +38,7 @@ Journal::Journal(Disk& disk, Options options) : disk_(disk), store_(disk, std::m
 std::vector<Recovered> Journal::recover(const FindWorld& find_world) {
     Recovery recovery = recover_rooms(disk_, options().folder, find_world, options().log);
     store_.take_stock(std::move(recovery.results), recovery.has_lost_some);
-    for (Recovered& room : recovery.rooms) honour_departures(store_.result_log(), room);
+    for (Recovered& room : recovery.rooms) reapply_departures(store_.result_log(), room);
     return std::move(recovery.rooms);
 }
 

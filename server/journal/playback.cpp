@@ -8,15 +8,20 @@ namespace lair::journal {
 Playback::Playback(Recording& recording) : recording_(recording) {
     bool is_whole = false;  // the segment before
     for (size_t index = 0; index < recording.segment_count(); ++index) {
-        const Segment segment = recording.read(index);
+        Segment segment = recording.read(index);
         const bool follows = std::exchange(is_whole, segment.checkpoint && segment.lost_bytes == 0);
         if (!segment.checkpoint) continue;
         room_ = segment.checkpoint->room;
-        const Tick first = segment.checkpoint->state.tick;
+        const Tick first = segment.checkpoint->tick();
+        const std::string cause = segment.checkpoint->why_not_replayable();
+        if (!cause.empty()) {
+            why_not_replayable_ = cause;
+            segment.batches.clear();
+        }
         ends_in_failure_ = !segment.batches.empty() && !segment.batches.back().failure.empty();
         const Tick last = segment.batches.empty() ? first : segment.batches.back().tick;
         spans_.push_back({index, first, std::max(first, last - (ends_in_failure_ ? 1 : 0)),
-                          follows && segment.checkpoint->continues});
+                          follows && segment.checkpoint->continues && cause.empty()});
     }
     if (spans_.empty()) throw Damaged(recording.folder() + " has no whole checkpoint");
     open(0);
@@ -28,6 +33,7 @@ void Playback::open(size_t span) {
     game::Game start = restore(*segment.checkpoint, recording_.world(segment.checkpoint->world).definition);
     span_ = span;
     batches_ = std::move(segment.batches);
+    if (!segment.checkpoint->why_not_replayable().empty()) batches_.clear();
     if (replayer_) {
         replayer_->game() = std::move(start);
     } else {
@@ -46,6 +52,7 @@ bool Playback::step() {
             replayer_->feed(batches_);
         } else {
             open(span_ + 1);
+            if (batches_.empty() && !why_not_replayable_.empty()) return true;
         }
     }
     return true;

@@ -19,6 +19,8 @@ public:
     const RoomInfo& room() const { return room_; }
     Tick first_tick() const { return spans_.front().first; }
     Tick last_tick() const { return spans_.back().last; }
+    // Empty unless some of it is of other rules. Of that part it shows the checkpoints, and nothing between.
+    const std::string& why_not_replayable() const { return why_not_replayable_; }
     // It stays at one address.
     game::Game& game() { return replayer_->game(); }
     // How often the game has been replaced, and not stepped.
@@ -41,6 +43,7 @@ private:
 
     Recording& recording_;
     RoomInfo room_;
+    std::string why_not_replayable_;
     std::vector<Span> spans_;
     size_t span_ = 0;
     int64_t jumps_ = 0;

@@ -32,26 +32,10 @@ void Recorder::wake() {
     empty_seconds_ = 0;
 }
 
-void Recorder::joined(const game::Entrant& entrant) { add(Joined{game_.world.last_serial + 1, entrant}); }
-
-void Recorder::not_joined() { job_.batch.entries.pop_back(); }
-
-void Recorder::restarted() { add(Restarted{}); }
-
-void Recorder::rekeyed(const game::Player& player) {
-    add(Rekeyed{player.id.serial, player.key, player.tokens});
-}
-
-void Recorder::left(uint32_t serial) { add(Left{serial}); }
-
-void Recorder::stepped(std::span<const game::PlayerInput> inputs) {
-    if (is_resting_) return;
-    add(Stepped{static_cast<uint32_t>(inputs.size())});
-    job_.batch.inputs.insert(job_.batch.inputs.end(), inputs.begin(), inputs.end());
-}
-
-void Recorder::reloaded(std::shared_ptr<const content::Bundle> world) {
-    add(Reloaded{world->digest});
+void Recorder::record(const game::Change& change, std::shared_ptr<const content::Bundle> world) {
+    if (is_resting_ && std::holds_alternative<game::Step>(change)) return;
+    add(change);
+    if (!world) return;
     job_.reloads.push_back(world);
     world_ = std::move(world);
 }
@@ -65,7 +49,7 @@ void Recorder::end_tick(bool is_empty) {
         wake();
         empty_seconds_ = 0;
     }
-    if (is_resting_ || ++ticks_ < game_.world.rules->tick_rate) return;
+    if (is_resting_ || ++ticks_ < game_.world.config->tick_rate) return;
     ticks_ = 0;
     const bool checkpoint_is_due = ++seconds_ >= (is_durable() ? kCheckpointSeconds : kRetrySeconds);
     if (!job_.batch.entries.empty() || (!is_durable() && checkpoint_is_due)) {
@@ -105,24 +89,21 @@ void Recorder::seal(bool with_checkpoint) {
                                  .hash = job_.batch.hash,
                                  .continues = !is_resting_,
                                  .is_running = true,
-                                 .outline = game::outline_of(*game_.definition),
+                                 .schema = game::schema_of(*game_.definition),
                                  .state = game::capture(game_)};
 }
 
 void Recorder::submit(bool is_last) {
     const size_t entries = job_.batch.entries.size();
-    const size_t inputs = job_.batch.inputs.size();
     job_.channel = channel_;
     if (journal_.submit(job_, is_last)) {
         job_ = {};
     } else {
         std::erase_if(job_.batch.entries,
                       [](const Entry& entry) { return !std::holds_alternative<Result>(entry); });
-        job_.batch.inputs.clear();
         job_ = {.follows = false, .batch = std::move(job_.batch)};
     }
     job_.batch.entries.reserve(entries);
-    job_.batch.inputs.reserve(inputs);
 }
 
 }  // namespace lair::journal

@@ -1,10 +1,8 @@
 // What a room tells the journal. It lives on the room's thread, where it only copies; encoding, compression
-// and the disk are the writer's. Each call reports what is about to be done to the game, so
-// that a change which throws is in the recording too.
+// and the disk are the writer's.
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string>
 
 #include "game/game.h"
@@ -26,14 +24,8 @@ public:
     Recorder(Journal& journal, const RoomInfo& room, const game::Game& game,
              std::shared_ptr<const content::Bundle> world, std::vector<Result> owed = {});
 
-    void joined(const game::Entrant& entrant);
-    // That join found no place, and changed nothing.
-    void not_joined();
-    void restarted();
-    void rekeyed(const game::Player& player);
-    void left(uint32_t serial);
-    void stepped(std::span<const game::PlayerInput> inputs);
-    void reloaded(std::shared_ptr<const content::Bundle> world);
+    // Before it is applied, so that a change which throws is in the recording too. A reload needs its world.
+    void record(const game::Change& change, std::shared_ptr<const content::Bundle> world = {});
     void noted(std::string text);
     void result(std::string id, std::string json);
 

@@ -27,7 +27,7 @@ Segment Recording::read(size_t index) const {
         try {
             if (!record.message) throw Damaged("its CRC is wrong");
             if (number == 0) {
-                segment.checkpoint = decode_checkpoint(*record.message);
+                segment.checkpoint = decode_checkpoint(*record.message, framed.format);
             } else {
                 segment.batches.push_back(decode_batch(*record.message));
             }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "journal/columns.h"
+#include "journal/upgrades.h"
 #include "lair/v1/journal.pb.h"
 
 namespace lair::journal {
@@ -71,7 +72,7 @@ game::Character::Body body_in(const saved::Body& from) {
     return body;
 }
 
-void put(const Joined& joined, saved::Joined& out) {
+void put(const game::Join& joined, saved::Joined& out) {
     const auto& [player, character] = joined.entrant;
     out.set_player(joined.player);
     out.set_player_class(character.player_class);
@@ -89,7 +90,7 @@ void put(const Joined& joined, saved::Joined& out) {
     if (character.body) put(*character.body, *out.mutable_body());
 }
 
-Joined joined_in(const saved::Joined& from) {
+game::Join joined_in(const saved::Joined& from) {
     game::Character character{from.player_class()};
     for (const saved::Stat& stat : from.stats()) character.stats.push_back({stat.name(), stat.amount()});
     if (from.has_body()) character.body = body_in(from.body());
@@ -104,34 +105,45 @@ Joined joined_in(const saved::Joined& from) {
 
 struct EntryWriter {
     saved::Entry& out;
+    std::vector<game::PlayerInput>& inputs;  // of the whole batch
 
-    void operator()(const Stepped& stepped) const { out.set_stepped(stepped.inputs); }
-    void operator()(const Left& left) const { out.set_left(left.player); }
-    void operator()(const Reloaded& reloaded) const { out.set_reloaded(reloaded.world); }
-    void operator()(const Joined& joined) const { put(joined, *out.mutable_joined()); }
-    void operator()(const Restarted& /*restarted*/) const { out.set_restarted(true); }
+    void operator()(const game::Change& change) const { std::visit(*this, change); }
+    void operator()(const game::Leave& leave) const { out.set_left(leave.player); }
+    void operator()(const game::Reload& reload) const { out.set_reloaded(reload.digest); }
+    void operator()(const game::Join& join) const { put(join, *out.mutable_joined()); }
+    void operator()(const game::Restart& /*restart*/) const { out.set_restarted(true); }
     void operator()(const Note& note) const { out.set_note(note.text); }
     void operator()(const Result& result) const { put(result, *out.mutable_result()); }
 
-    void operator()(const Rekeyed& rekeyed) const {
-        out.mutable_rekeyed()->set_player(rekeyed.player);
-        out.mutable_rekeyed()->set_key(rekeyed.key);
-        out.mutable_rekeyed()->mutable_tokens()->Add(rekeyed.tokens.begin(), rekeyed.tokens.end());
+    void operator()(const game::Step& step) const {
+        out.set_stepped(static_cast<uint32_t>(step.inputs.size()));
+        inputs.insert(inputs.end(), step.inputs.begin(), step.inputs.end());
+    }
+
+    void operator()(const game::Rekey& rekey) const {
+        out.mutable_rekeyed()->set_player(rekey.player);
+        out.mutable_rekeyed()->set_key(rekey.key);
+        out.mutable_rekeyed()->mutable_tokens()->Add(rekey.tokens.begin(), rekey.tokens.end());
     }
 };
 
-Entry entry_in(const saved::Entry& entry) {
+// A step takes its inputs off the front of `inputs`.
+Entry entry_in(const saved::Entry& entry, std::span<const game::PlayerInput>& inputs) {
     switch (entry.what_case()) {
-        case saved::Entry::kStepped: return Stepped{entry.stepped()};
-        case saved::Entry::kLeft: return Left{entry.left()};
+        case saved::Entry::kStepped: {
+            if (entry.stepped() > inputs.size()) throw Damaged("a batch has too few inputs for its steps");
+            const auto own = std::exchange(inputs, inputs.subspan(entry.stepped())).first(entry.stepped());
+            return game::Step{{own.begin(), own.end()}};
+        }
+        case saved::Entry::kLeft: return game::Leave{entry.left()};
         case saved::Entry::kJoined: return joined_in(entry.joined());
-        case saved::Entry::kRestarted: return Restarted{};
-        case saved::Entry::kReloaded: return Reloaded{checked_digest(entry.reloaded())};
+        case saved::Entry::kRestarted: return game::Restart{};
+        case saved::Entry::kReloaded: return game::Reload{checked_digest(entry.reloaded())};
         case saved::Entry::kNote: return Note{entry.note()};
         case saved::Entry::kResult: return Result{entry.result().id(), entry.result().json()};
         case saved::Entry::kRekeyed: {
             const saved::Rekeyed& from = entry.rekeyed();
-            return Rekeyed{from.player(), from.key(), {from.tokens().begin(), from.tokens().end()}};
+            return game::Rekey{from.player(), from.key(), {from.tokens().begin(), from.tokens().end()}};
         }
         default: throw Damaged("an entry is of no known kind");
     }
@@ -210,6 +222,12 @@ std::map<std::string, std::string> table_in(const Messages<saved::Pair>& pairs) 
 
 }  // namespace
 
+std::string Checkpoint::why_not_replayable() const {
+    if (rules == kSimulationVersion) return "";
+    return "it was recorded under version " + std::to_string(rules) +
+           " of the rules, and this release has version " + std::to_string(kSimulationVersion);
+}
+
 std::string encode(const Checkpoint& checkpoint) {
     saved::Checkpoint out;
     out.set_uid(checkpoint.room.uid);
@@ -219,11 +237,11 @@ std::string encode(const Checkpoint& checkpoint) {
     out.set_needs_invitation(checkpoint.room.needs_invitation);
     out.set_world(checkpoint.world);
     out.set_rules(checkpoint.rules);
-    out.set_tick(checkpoint.state.tick.count);
+    out.set_tick(checkpoint.tick().count);
     out.set_hash(checkpoint.hash);
     out.set_continues(checkpoint.continues);
     out.set_is_running(checkpoint.is_running);
-    for (const auto& [name, column] : to_columns(checkpoint.outline, checkpoint.state)) {
+    for (const auto& [name, column] : to_columns(checkpoint.schema, checkpoint.state)) {
         saved::Column& message = *out.add_columns();
         message.set_name(name);
         message.mutable_numbers()->Add(column.numbers.begin(), column.numbers.end());
@@ -233,7 +251,7 @@ std::string encode(const Checkpoint& checkpoint) {
     return out.SerializeAsString();
 }
 
-Checkpoint decode_checkpoint(const std::string& message) {
+Checkpoint decode_checkpoint(const std::string& message, uint32_t format) {
     const auto from = parse<saved::Checkpoint>(message);
     Checkpoint checkpoint{
         .room = {from.uid(), from.code(), from.is_private(), from.world_name(), from.needs_invitation()},
@@ -248,14 +266,16 @@ Checkpoint decode_checkpoint(const std::string& message) {
         columns[column.name()] = {{column.numbers().begin(), column.numbers().end()},
                                   {column.texts().begin(), column.texts().end()}};
     }
-    from_columns(std::move(columns), checkpoint.outline, checkpoint.state);
+    upgrade(columns, format);
+    from_columns(std::move(columns), checkpoint.schema, checkpoint.state);
     return checkpoint;
 }
 
 std::string encode(const Batch& batch) {
     saved::Batch out;
-    for (const Entry& entry : batch.entries) std::visit(EntryWriter{*out.add_entries()}, entry);
-    put(batch.inputs, *out.mutable_inputs());
+    std::vector<game::PlayerInput> inputs;
+    for (const Entry& entry : batch.entries) std::visit(EntryWriter{*out.add_entries(), inputs}, entry);
+    put(inputs, *out.mutable_inputs());
     out.set_tick(batch.tick.count);
     out.set_hash(batch.hash);
     out.set_failure(batch.failure);
@@ -264,16 +284,11 @@ std::string encode(const Batch& batch) {
 
 Batch decode_batch(const std::string& message) {
     const auto from = parse<saved::Batch>(message);
-    Batch batch{.inputs = inputs_in(from.inputs()),
-                .tick = {from.tick()},
-                .hash = from.hash(),
-                .failure = from.failure()};
-    uint64_t used = 0;
-    for (const saved::Entry& entry : from.entries()) {
-        batch.entries.push_back(entry_in(entry));
-        used += entry.stepped();
-    }
-    if (used != batch.inputs.size()) throw Damaged("a batch's steps do not add up to its inputs");
+    Batch batch{.tick = {from.tick()}, .hash = from.hash(), .failure = from.failure()};
+    const std::vector<game::PlayerInput> inputs = inputs_in(from.inputs());
+    std::span<const game::PlayerInput> left = inputs;
+    for (const saved::Entry& entry : from.entries()) batch.entries.push_back(entry_in(entry, left));
+    if (!left.empty()) throw Damaged("a batch has more inputs than its steps");
     return batch;
 }
 

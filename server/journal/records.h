@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "content/bundle.h"
-#include "game/outline.h"
-#include "game/state.h"
+#include "game/change.h"
+#include "game/saved_game.h"
+#include "game/schema.h"
 #include "journal/format.h"
 
 namespace lair::journal {
@@ -43,49 +44,34 @@ inline std::string leave_prefix(const std::string& uid) { return uid + "-leave-"
 struct Checkpoint {
     RoomInfo room;
     std::string world;
-    uint32_t rules = kRulesVersion;
+    uint32_t rules = kSimulationVersion;
     uint64_t hash = 0;
     bool continues = false;
     bool is_running = false;
-    game::Outline outline;
-    game::State state;
+    game::Schema schema;
+    game::SavedGame state;
     std::vector<Result> results;
-};
 
-struct Stepped {
-    uint32_t inputs = 0;
-};
-
-struct Joined {
-    uint32_t player = 0;
-    game::Entrant entrant;
-};
-
-struct Left {
-    uint32_t player = 0;
-};
-
-struct Rekeyed {
-    uint32_t player = 0;
-    std::string key;
-    std::vector<std::string> tokens;
-};
-
-struct Restarted {};
-
-struct Reloaded {
-    std::string world;
+    Tick tick() const { return state.world.tick; }
+    // Empty unless it was recorded under other rules, by which its ticks cannot be played again.
+    std::string why_not_replayable() const;
 };
 
 struct Note {
     std::string text;
 };
 
-using Entry = std::variant<Stepped, Joined, Left, Rekeyed, Restarted, Reloaded, Note, Result>;
+// Once decoded, a step's inputs have players with serials and no slots, and a reload has no definition.
+using Entry = std::variant<game::Change, Note, Result>;
+
+// Null if the entry is something else.
+template <class SomeChange>
+const SomeChange* change_in(const Entry& entry) {
+    return std::get_if<SomeChange>(std::get_if<game::Change>(&entry));
+}
 
 struct Batch {
     std::vector<Entry> entries;
-    std::vector<game::PlayerInput> inputs;  // once decoded, their players have serials and no slots
     Tick tick;
     uint64_t hash = 0;
     std::string failure;
@@ -97,7 +83,7 @@ std::string encode(const std::vector<Result>& results);
 std::string encode(const content::Bundle& bundle);
 
 // These throw Damaged.
-Checkpoint decode_checkpoint(const std::string& message);
+Checkpoint decode_checkpoint(const std::string& message, uint32_t format = kFormat);
 Batch decode_batch(const std::string& message);
 std::vector<Result> decode_results(const std::string& message);
 content::Bundle decode_bundle(const std::string& message);

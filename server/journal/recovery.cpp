@@ -13,12 +13,13 @@
 namespace lair::journal {
 namespace {
 
-// The tail ends up to a second before a crash, so a rehearsal must run longer than that to meet its cause.
-constexpr int32_t kRehearsalSeconds = 2;
+// The tail ends up to a second before a crash, so a dry run must run longer than that to meet its cause.
+constexpr int32_t kDryRunSeconds = 2;
 
-class Rescuer {
+class RoomRecovery {
 public:
-    Rescuer(Disk& disk, const std::string& data, const std::string& name, const Log& log, Recovery& recovery)
+    RoomRecovery(Disk& disk, const std::string& data, const std::string& name, const Log& log,
+                 Recovery& recovery)
         : disk_(disk),
           folder_(data + layout::kRooms + "/" + name),
           aside_(data + layout::kAside + "/" + name),
@@ -43,7 +44,7 @@ public:
         segments_.push_front(recording.read(unread_));
         if_possible([&] { disk_.write(marker, 0, std::string(attempts + 1, '.')); });
         try {
-            rescue(recording, find_world);
+            recover(recording, find_world);
         } catch (const NewerFormat&) {
             if_possible([&] { disk_.remove(marker); });
             throw;
@@ -73,7 +74,7 @@ private:
         });
     }
 
-    void rescue(Recording& recording, const FindWorld& find_world) {
+    void recover(Recording& recording, const FindWorld& find_world) {
         std::optional<game::Game> start;
         const content::LoadedWorld* present = nullptr;
         for (;; segments_.push_front(recording.read(--unread_))) {
@@ -107,7 +108,7 @@ private:
                            " starts a new round, as its map or tick rate has changed: only its players and "
                            "their stats go on");
         }
-        rehearse(game);
+        dry_run(game);
         for (const Segment& segment : segments_) if_possible([&] { mend(segment); });
         log_(false,
              fmt::format("recovered room {} at tick {}, with {} players",
@@ -152,6 +153,8 @@ private:
         const std::shared_ptr<const game::Definition> definition = start.definition;
         Replayer whole(recording, std::move(start), Replayer::Mode::kExact);
         try {
+            const std::string cause = segments_.front().checkpoint->why_not_replayable();
+            if (!cause.empty() && !tail.empty()) throw Diverged(cause);
             return finish(whole, tail);
         } catch (const NewerFormat&) {
             throw;
@@ -163,7 +166,7 @@ private:
                                    "to tick {} is lost",
                                    folder_, fault.what(), game.world.tick.count, tail.back().tick.count));
             recovery_.has_lost_some = true;
-            honour(std::span(tail).subspan(whole.batches_done()), game);
+            reapply(std::span(tail).subspan(whole.batches_done()), game);
             return game;
         }
     }
@@ -178,30 +181,22 @@ private:
     // What the outside has been told stays true though its ticks are lost. One who left, and has a result,
     // does not come back; a token that was replaced stays void; and no newcomer gets the id of another's
     // result.
-    static void honour(std::span<const Batch> lost, game::Game& game) {
+    static void reapply(std::span<const Batch> lost, game::Game& game) {
         for (const Batch& batch : lost) {
             for (const Entry& entry : batch.entries) {
-                if (const auto* joined = std::get_if<Joined>(&entry)) {
-                    game.world.last_serial = std::max(game.world.last_serial, joined->player);
-                } else if (const auto* left = std::get_if<Left>(&entry)) {
-                    if (const game::Player* player = game::find_player(game, left->player))
-                        game::leave(game, player->id);
-                } else if (const auto* rekeyed = std::get_if<Rekeyed>(&entry)) {
-                    for (game::Player& player : game.players) {
-                        if (player.id.serial != rekeyed->player) continue;
-                        player.key = rekeyed->key;
-                        player.tokens = rekeyed->tokens;
-                    }
-                }
+                if (const auto* join = change_in<game::Join>(entry))
+                    game.world.last_serial = std::max(game.world.last_serial, join->player);
+                if (change_in<game::Leave>(entry) != nullptr || change_in<game::Rekey>(entry) != nullptr)
+                    game::apply(game, std::get<game::Change>(entry));
             }
         }
     }
 
     // If this room is going to crash the server, let it be now, while the marker says whose fault it is.
-    static void rehearse(const game::Game& game) {
+    static void dry_run(const game::Game& game) {
         game::Game copy =
-            game::restore(game::capture(game), game::outline_of(*game.definition), game.definition);
-        for (int32_t tick = 0; tick < kRehearsalSeconds * game.world.rules->tick_rate; ++tick)
+            game::restore(game::capture(game), game::schema_of(*game.definition), game.definition);
+        for (int32_t tick = 0; tick < kDryRunSeconds * game.world.config->tick_rate; ++tick)
             game::step(copy, {});
     }
 
@@ -241,7 +236,7 @@ Recovery recover_rooms(Disk& disk, const std::string& data, const FindWorld& fin
     Recovery recovery;
     for (const Disk::Entry& entry : disk.list(data + layout::kRooms)) {
         try {
-            if (entry.is_folder) Rescuer(disk, data, entry.name, log, recovery).run(find_world);
+            if (entry.is_folder) RoomRecovery(disk, data, entry.name, log, recovery).run(find_world);
         } catch (const DiskError& fault) {
             recovery.has_lost_some = true;
             log(true, fmt::format("room {} is not recovered: {}", entry.name, fault.what()));

@@ -98,11 +98,12 @@ TEST(Recovery, AFlippedBitLeavesAValidPrefixAndTheEvidence) {
     }
 }
 
-TEST(Recovery, AnUnsoundCheckpointIsPassedOverWithNoTickLost) {
+TEST(Recovery, AnInvalidCheckpointIsPassedOverWithNoTickLost) {
     Crash crash(640);
-    tamper(crash.disk, crash.segment(1), [](Checkpoint& start, auto&) { start.state.brains[1].state = 77; });
+    tamper(crash.disk, crash.segment(1),
+           [](Checkpoint& start, auto&) { start.state.world.bodies[1].state = sim::StateId{77}; });
     const Session session(crash.disk, den());
-    EXPECT_THAT(session.log, HasSubstr("impossible brains; falling back"));
+    EXPECT_THAT(session.log, HasSubstr("impossible ids; falling back"));
     EXPECT_EQ(session.hash(), crash.hashes.at(640));
 }
 
@@ -174,9 +175,9 @@ TEST(Recovery, AfterASuspensionNothingIsLostThoughTheWorldHasChanged) {
     Session second(disk, den("9"));
     EXPECT_EQ(second.hash(), first.hash());
     EXPECT_EQ(second.game->world.stats_of(player.slot)[0], 12);
-    EXPECT_EQ(second.game->world.events.at(0).type, sim::kJoin);
+    EXPECT_EQ(second.game->world.raised.at(0).type, sim::kJoin);
     second.run(1);
-    EXPECT_EQ(second.game->minds.trace.end(), 1U);
+    EXPECT_EQ(second.game->ai.trace.end(), 1U);
 }
 
 TEST(Recovery, ATailRunsUnderTheWorldsThatItRanUnder) {
@@ -186,8 +187,7 @@ TEST(Recovery, ATailRunsUnderTheWorldsThatItRanUnder) {
     first.join();
     first.run(10);
     first.reload(den("7"));
-    first.game->players[0].key = "second login";
-    first.recorder->rekeyed(first.game->players[0]);
+    first.apply(game::Rekey{first.game->players[0].id.serial, "second login"});
     first.run(30);
     disk.kill();
     const Session second(disk, den("2"));

@@ -5,15 +5,14 @@
 #include <utility>
 
 #include "game/reload.h"
-#include "game/rounds.h"
 #include "game/state_hash.h"
-#include "journal/soundness.h"
+#include "journal/validation.h"
 
 namespace lair::journal {
 
 game::Game restore(const Checkpoint& checkpoint, std::shared_ptr<const game::Definition> definition) {
-    check_soundness(checkpoint, *definition);
-    return game::restore(checkpoint.state, checkpoint.outline, std::move(definition));
+    validate(checkpoint, *definition);
+    return game::restore(checkpoint.state, checkpoint.schema, std::move(definition));
 }
 
 Replayer::Replayer(Recording& recording, game::Game start, Mode mode)
@@ -22,7 +21,6 @@ Replayer::Replayer(Recording& recording, game::Game start, Mode mode)
 void Replayer::feed(std::span<const Batch> batches) {
     batches_ = batches;
     next_entry_ = 0;
-    next_input_ = 0;
 }
 
 bool Replayer::step() {
@@ -30,8 +28,8 @@ bool Replayer::step() {
         const Batch& batch = batches_.front();
         while (next_entry_ < batch.entries.size()) {
             const Entry& entry = batch.entries[next_entry_++];
-            apply(entry);
-            if (std::holds_alternative<Stepped>(entry)) return true;
+            if (const auto* change = std::get_if<game::Change>(&entry)) apply(*change);
+            if (change_in<game::Step>(entry) != nullptr) return true;
         }
         if (mode_ == Mode::kExact && !batch.failure.empty())
             throw Diverged(fmt::format("the room failed at tick {}, and its game alone does not: {}",
@@ -44,9 +42,11 @@ bool Replayer::step() {
     return false;
 }
 
-void Replayer::apply(const Entry& entry) {
+void Replayer::apply(game::Change change) {
+    if (mode_ == Mode::kWhatIf && std::holds_alternative<game::Reload>(change)) return;
+    translate(change);
     try {
-        std::visit([this](const auto& what) { this->run(what); }, entry);
+        game::apply(game_, change);
     } catch (const std::exception& fault) {
         if (fault.what() != batches_.front().failure) throw;
         throw Diverged(fmt::format("the room fails at tick {}, as it did when it was recorded: {}",
@@ -54,52 +54,27 @@ void Replayer::apply(const Entry& entry) {
     }
 }
 
-const game::Player* Replayer::find(uint32_t recorded) const {
+uint32_t Replayer::serial_for(uint32_t recorded) const {
     const auto other = serials_.find(recorded);
-    const game::Player* player = game::find_player(game_, other == serials_.end() ? recorded : other->second);
-    if (player == nullptr && mode_ == Mode::kExact)
-        throw Diverged(fmt::format("there is no player {} at tick {}", recorded, game_.world.tick.count));
-    return player;
+    return other == serials_.end() ? recorded : other->second;
 }
 
-void Replayer::run(const Stepped& stepped) {
-    inputs_.clear();
-    for (game::PlayerInput input : std::span(batches_.front().inputs).subspan(next_input_, stepped.inputs)) {
-        const game::Player* player = find(input.player.serial);
-        if (player == nullptr) continue;
-        input.player = player->id;
-        if (input.target.slot >= game_.world.bodies.size()) input.target = {};
-        inputs_.push_back(input);
+void Replayer::translate(game::Change& change) {
+    if (auto* step = std::get_if<game::Step>(&change)) {
+        for (game::PlayerInput& input : step->inputs) {
+            const game::Player* player = game::find_player(game_, serial_for(input.player.serial));
+            input.player = player == nullptr ? EntityId{} : player->id;
+            if (input.target.slot >= game_.world.bodies.size()) input.target = {};
+        }
+    } else if (auto* join = std::get_if<game::Join>(&change)) {
+        serials_[join->player] = game_.world.last_serial + 1;
+    } else if (auto* leave = std::get_if<game::Leave>(&change)) {
+        leave->player = serial_for(leave->player);
+    } else if (auto* rekey = std::get_if<game::Rekey>(&change)) {
+        rekey->player = serial_for(rekey->player);
+    } else if (auto* reload = std::get_if<game::Reload>(&change)) {
+        reload->definition = recording_->world(reload->digest).definition;
     }
-    next_input_ += stepped.inputs;
-    game::step(game_, inputs_);
-}
-
-void Replayer::run(const Joined& joined) {
-    const uint32_t serial = game::join(game_, joined.entrant).serial;
-    if (serial == joined.player) return;
-    if (mode_ == Mode::kExact)
-        throw Diverged(
-            fmt::format("player {} joins as {} at tick {}", joined.player, serial, game_.world.tick.count));
-    serials_[joined.player] = serial;
-}
-
-void Replayer::run(const Left& left) {
-    if (const game::Player* player = find(left.player)) game::leave(game_, player->id);
-}
-
-void Replayer::run(const Rekeyed& rekeyed) {
-    const game::Player* found = find(rekeyed.player);
-    if (found == nullptr) return;
-    game::Player& player = game_.players[found - game_.players.data()];
-    player.key = rekeyed.key;
-    player.tokens = rekeyed.tokens;
-}
-
-void Replayer::run(const Restarted& /*restarted*/) { game::restart_round(game_); }
-
-void Replayer::run(const Reloaded& reloaded) {
-    if (mode_ != Mode::kWhatIf) game::reload(game_, recording_->world(reloaded.world).definition);
 }
 
 }  // namespace lair::journal

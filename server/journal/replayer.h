@@ -40,27 +40,18 @@ public:
     size_t batches_done() const { return batches_done_; }
 
 private:
-    void apply(const Entry& entry);
-    void run(const Stepped& stepped);
-    void run(const Joined& joined);
-    void run(const Left& left);
-    void run(const Rekeyed& rekeyed);
-    void run(const Restarted& restarted);
-    void run(const Reloaded& reloaded);
-    void run(const Note& /*note*/) {}
-    void run(const Result& /*result*/) {}
-    // Null if it is not in the game, and the mode allows that.
-    const game::Player* find(uint32_t recorded) const;
+    void apply(game::Change change);
+    // Turns a recorded change into one for this game.
+    void translate(game::Change& change);
+    uint32_t serial_for(uint32_t recorded) const;
 
     Recording* recording_;
     game::Game game_;
     Mode mode_;
     std::span<const Batch> batches_;  // the first is under way
     size_t next_entry_ = 0;
-    size_t next_input_ = 0;
     size_t batches_done_ = 0;
-    std::map<uint32_t, uint32_t> serials_;  // of players who got another one than was recorded
-    std::vector<game::PlayerInput> inputs_;
+    std::map<uint32_t, uint32_t> serials_;  // of those who joined, by the one that was recorded
 };
 
 }  // namespace lair::journal

@@ -56,20 +56,23 @@ struct Session {
     uint64_t hash() const { return game::state_hash(*game); }
 
     EntityId join(const game::Entrant& entrant = {{{}, "Ada", "account", "key"}, {"knight"}}) {
-        recorder->joined(entrant);
-        return game::join(*game, entrant);
+        apply(game::Join{game->world.last_serial + 1, entrant});
+        return game->players.back().id;
     }
 
     void leave(EntityId id) {
         recorder->result("leave-" + std::to_string(id.serial), "{}");
-        recorder->left(id.serial);
-        game::leave(*game, id);
+        apply(game::Leave{id.serial});
     }
 
     void reload(content::LoadedWorld next) {
         world = std::move(next);
-        recorder->reloaded(world.bundle);
-        game::reload(*game, world.definition);
+        apply(game::Reload{world.bundle->digest, world.definition}, world.bundle);
+    }
+
+    void apply(const game::Change& change, const std::shared_ptr<const content::Bundle>& bundle = {}) {
+        recorder->record(change, bundle);
+        game::apply(*game, change);
     }
 
     // Every field of an input is used now and then.
@@ -90,8 +93,7 @@ struct Session {
             std::vector<game::PlayerInput> inputs;
             for (const game::Player& player : game->players)
                 inputs.push_back(walks_right ? game::PlayerInput{player.id, 1000} : wild_input(player.id));
-            recorder->stepped(inputs);
-            game::step(*game, inputs);
+            apply(game::Step{inputs});
             recorder->end_tick(rests && game->players.empty());
             hashes[tick()] = hash();
             if (drains) journal->drain();

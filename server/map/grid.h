@@ -16,6 +16,7 @@ struct Cell {
     friend constexpr bool operator==(Cell, Cell) = default;
     friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
 };
+LAIR_FIELDS(Cell, x, y)
 
 constexpr Cell cell_of(Vec2 point) { return {point.x.floor(), point.y.floor()}; }
 
@@ -35,6 +36,7 @@ struct Rect {
     }
     friend constexpr bool operator==(Rect, Rect) = default;
 };
+LAIR_FIELDS(Rect, x, y, width, height)
 
 class Grid {
 public:

@@ -17,6 +17,8 @@ public:
     const map::Grid& grid() const { return grid_; }
     const JumpMap& jumps() const { return jumps_; }
 
+    uint32_t region_of(map::Cell open_cell) const { return regions_.label(open_cell); }
+
     // Whether both cells are open and some path joins them.
     bool connected(map::Cell a, map::Cell b) const {
         return !grid_.blocked(a) && !grid_.blocked(b) && regions_.label(a) == regions_.label(b);

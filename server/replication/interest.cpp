@@ -20,13 +20,4 @@ Fixed debugger_reach(const sim::World& world) {
     return Fixed::of(world.entity_count() > kMostEntities ? kCrowdedReach : limits::kMapSide);
 }
 
-std::vector<Slot> find_visible_slowly(const game::Game& game, Vec2 eye) {
-    std::vector<Slot> visible;
-    for (Slot slot = 1; slot < game.world.bodies.size(); ++slot) {
-        const sim::Body& body = game.world.bodies[slot];
-        if (body.serial != 0 && can_see(game, eye, body.position)) visible.push_back(slot);
-    }
-    return visible;
-}
-
 }  // namespace lair::replication

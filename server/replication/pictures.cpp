@@ -1,12 +1,11 @@
 // How a publisher brings its pictures up to date, and writes the records that do the same for clients.
 #include <algorithm>
 #include <bit>
-#include <cstddef>
-#include <cstring>
 #include <utility>
 
 #include "core/prefetch.h"
 #include "replication/publisher.h"
+#include "replication/replicated_fields.h"
 #include "replication/units.h"
 #include "wire/framing.h"
 
@@ -14,28 +13,12 @@ namespace lair::replication {
 namespace {
 
 using Quad = int32_t __attribute__((vector_size(16)));
-using Octet = uint16_t __attribute__((vector_size(16)));
 
-// 16 bytes from here on.
-template <class Vector>
-Vector load(const void* start) {
-    Vector vector;
-    std::memcpy(&vector, start, sizeof vector);
-    return vector;
-}
+Quad quad_of(const auto& motion) { return std::bit_cast<Quad>(motion); }
 
 // The position and the velocity in the protocol's units.
 Quad motion_of(const sim::Body& body) {
-    static_assert(offsetof(sim::Body, position) == 0 && offsetof(sim::Body, velocity) == 8);
-    return (load<Quad>(&body) + kRawPerPositionUnit / 2) >> 8;
-}
-
-// From the serial to the revision.
-Octet looks_of(const sim::Body& body) {
-    static_assert(offsetof(sim::Body, serial) == 16 && offsetof(sim::Body, health) == 20 &&
-                  offsetof(sim::Body, kind) == 24 && offsetof(sim::Body, state) == 26 &&
-                  offsetof(sim::Body, facing) == 28 && offsetof(sim::Body, revision) == 30);
-    return load<Octet>(reinterpret_cast<const char*>(&body) + offsetof(sim::Body, serial));
+    return (quad_of(std::array{body.position, body.velocity}) + kRawPerPositionUnit / 2) >> 8;
 }
 
 // These give 1 or 0. What has changed is a matter of chance, so the answers are gathered with no branch.
@@ -73,10 +56,7 @@ void Publisher::refresh_pictures() {
 Place* Publisher::find_suspects(Place first, Place end, Place* suspects) {
     const game::ViewSettings& view = game_->definition->view;
     const int32_t drift = view.position_tolerance.raw / kRawPerPositionUnit;
-    const auto turn = static_cast<uint16_t>(
-        std::min(Angle::kHalf, kRawPerFacingStep / 2 + view.facing_tolerance * kRawPerFacingStep));
-    const Octet looks_bias{0, 0, 0, 0, 0, 0, turn, 0};
-    const Octet looks_limit{0, 0, 0, 0, 0, 0, static_cast<uint16_t>(2 * turn - 1), 0};
+    const int32_t turn = kRawPerFacingStep / 2 + view.facing_tolerance * kRawPerFacingStep - 1;
     const Quad position_lanes{-1, -1, 0, 0};
     const Quad steps = has_stepped_ ? position_lanes : Quad{};
     const Edition edition = edition_;
@@ -92,21 +72,22 @@ Place* Publisher::find_suspects(Place first, Place end, Place* suspects) {
         const sim::Body& body = bodies[slots[place]];
         Picture& picture = pictures[slots[place]];
         if (std::exchange(picture.edition, edition) + 1 != edition) [[unlikely]]
-            picture.looks.serial = 0;
-        Quad believed = load<Quad>(&picture.motion);
+            picture.serial = 0;
+        Quad believed = quad_of(picture.motion);
         believed += __builtin_shufflevector(believed, believed, 2, 3, 2, 3) & steps;
-        std::memcpy(static_cast<void*>(&picture.motion), &believed, sizeof believed);
+        picture.motion = std::bit_cast<Picture::Motion>(believed);
         const Quad motion = motion_of(body);
         const Quad error = motion - believed;
         const Quad strays = ((error > drift) | (error < -drift)) & position_lanes;
         const Quad stops = (motion == 0) & believed & ~position_lanes;
-        const auto differs =
-            std::bit_cast<Quad>(looks_of(body) - load<Octet>(&picture.looks) + looks_bias > looks_limit);
+        const uint32_t differs =
+            (body.serial ^ picture.serial) | static_cast<uint32_t>(body.health ^ picture.health) |
+            static_cast<uint32_t>((body.state ^ picture.state) | (body.revision.value ^ picture.revision));
         points[place] = {static_cast<uint16_t>(motion[0]), static_cast<uint16_t>(motion[1])};
         picture.whole_size = 0;
         notices[place].changes = 0;
         *suspects = static_cast<Place>(place);
-        suspects += any(strays | stops | differs);
+        suspects += any(strays | stops) | bit(differs != 0) | exceeds(body.facing - picture.facing, turn);
     }
     return suspects;
 }
@@ -122,15 +103,14 @@ void Publisher::write_records(std::span<const Place> suspects) {
     for (const Place place : suspects) {
         const sim::Body& body = bodies[slots[place]];
         Picture& picture = pictures[slots[place]];
-        Picture::Looks& looks = picture.looks;
         uint32_t changes = 0;
-        if (looks.serial != body.serial || looks.revision != body.revision) [[unlikely]]
+        if (picture.serial != body.serial || picture.revision != body.revision.value) [[unlikely]]
             changes = start_afresh_if_needed(slots[place], picture);
 
         char* const record = notices[place].record.data();
         char* out = record;
         const Quad motion = motion_of(body);
-        const Quad error = motion - load<Quad>(&picture.motion);
+        const Quad error = motion - quad_of(picture.motion);
         const uint32_t stops =
             bit((motion[2] | motion[3]) == 0) & bit((picture.motion.vx | picture.motion.vy) != 0);
         if ((exceeds(error[0], position_tolerance) | exceeds(error[1], position_tolerance) | stops) != 0) {
@@ -140,19 +120,19 @@ void Publisher::write_records(std::span<const Place> suspects) {
             if (out == nullptr) out = record;
         }
         static_assert(wire::kFacingSteps == 256);
-        const auto turn = static_cast<int8_t>(to_wire(body.facing) - looks.facing.raw / kRawPerFacingStep);
+        const auto turn = static_cast<int8_t>(to_wire(body.facing) - picture.facing.raw / kRawPerFacingStep);
         const uint32_t turns = exceeds(turn, facing_tolerance);
         out += (write_short_varint(out, static_cast<uint32_t>(wire::zigzag(turn))) - out) * turns;
-        looks.facing = looks.facing + turn * kRawPerFacingStep * static_cast<int32_t>(turns);
+        picture.facing = picture.facing + turn * kRawPerFacingStep * static_cast<int32_t>(turns);
         changes |= turns * wire::kChangeFacing;
-        if (looks.state != body.state) {
-            out = write_short_varint(out, looks.state = body.state);
+        if (picture.state != body.state) {
+            out = write_short_varint(out, picture.state = body.state);
             changes |= body.state < kShortVarintEnd ? wire::kChangeState : Notice::kWhole;
         }
-        if (looks.health != body.health) [[unlikely]] {
+        if (picture.health != body.health) [[unlikely]] {
             constexpr size_t kLongestHealth = 5;
             const bool fits = out + kLongestHealth <= record + notices[place].record.size();
-            looks.health = body.health;
+            picture.health = body.health;
             if (fits) out = wire::write_varint(out, static_cast<uint32_t>(body.health));
             changes |= fits ? wire::kChangeHealth : Notice::kWhole;
         }
@@ -168,38 +148,27 @@ void Publisher::write_records(std::span<const Place> suspects) {
 [[gnu::noinline]] uint8_t Publisher::start_afresh_if_needed(Slot slot, Picture& picture) {
     const sim::Body& body = game_->world.bodies[slot];
     const uint8_t changes = take_details(slot, picture);
-    if (changes != Notice::kWhole && picture.looks.serial == body.serial) return changes;
+    if (changes != Notice::kWhole && picture.serial == body.serial) return changes;
     picture.motion = std::bit_cast<Picture::Motion>(motion_of(body));
-    const Angle facing = Angle::of(static_cast<int32_t>(to_wire(body.facing)) * kRawPerFacingStep);
-    picture.looks = {body.serial, body.health, body.kind, body.state, facing, body.revision};
+    picture.serial = body.serial;
+    picture.health = body.health;
+    picture.state = body.state;
+    picture.facing = Angle::of(static_cast<int32_t>(to_wire(body.facing)) * kRawPerFacingStep);
     return Notice::kWhole;
 }
 
 // Copies what lies outside the Body.
 uint8_t Publisher::take_details(Slot slot, Picture& picture) {
-    const sim::World& world = game_->world;
-    const sim::Actor& actor = world.actors[slot];
-    picture.looks.revision = world.bodies[slot].revision;
-    const sim::Action& action = actor.action;
-    const Details details{static_cast<uint64_t>(action.start.count), action.start ? action.weapon : 0U,
-                          static_cast<uint32_t>(action.duration), actor.teleports, actor.object_id};
-    uint8_t changes = 0;
-    if (const Details old = details_of(slot); details != old) {
-        const bool is_only_a_start =
-            action.start == tick_ && details.teleports == old.teleports && details.object_id == old.object_id;
-        changes = is_only_a_start ? Notice::kAction : Notice::kWhole;
-        if (picture.details == 0) {
-            picture.details = static_cast<uint32_t>(details_.size());
-            details_.emplace_back();
-        }
-        details_[picture.details] = details;
-    }
-    const std::span<const int32_t> stats = world.stats_of(slot);
-    for (size_t stat = 0; stat < stats.size(); ++stat) {
-        const int32_t shown = world.rules->stats[stat].is_public ? stats[stat] : 0;
-        if (std::exchange(stats_[slot * stats.size() + stat], shown) != shown) changes = Notice::kWhole;
-    }
-    return changes;
+    picture.revision = game_->world.bodies[slot].revision.value;
+    const sim::Action& action = game_->world.actions[slot];
+    part_.clear();
+    write_replicated_fields(*game_, slot, part_);
+    Details details{static_cast<uint64_t>(action.start.count), action.start ? uint32_t{action.weapon} : 0U,
+                    static_cast<uint32_t>(action.duration), std::string(part_.bytes())};
+    if (details == details_[slot]) return 0;
+    const bool is_only_a_start = action.start == tick_ && details.fields == details_[slot].fields;
+    details_.edit(slot) = std::move(details);
+    return is_only_a_start ? Notice::kAction : Notice::kWhole;
 }
 
 }  // namespace lair::replication

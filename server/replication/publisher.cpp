@@ -5,6 +5,7 @@
 
 #include "lair/v1/protocol.pb.h"
 #include "replication/interest.h"
+#include "replication/replicated_fields.h"
 #include "replication/units.h"
 #include "wire/framing.h"
 
@@ -19,7 +20,6 @@ void Publisher::begin_tick(const game::Game& game, std::span<const Square> squar
     edition_ += elapsed == 0 || elapsed == 1 ? 1 : 2;
     pictures_.reserve(world.bodies.capacity());
     pictures_.resize(world.bodies.size());
-    stats_.resize(world.stats.size());
     wholes_.clear();
     events_.clear();
     sheet_.lay_out(world, game.definition->view.radius, squares);
@@ -38,22 +38,22 @@ void Publisher::begin_tick(const game::Game& game, std::span<const Square> squar
 
 void Publisher::add_to(wire::ViewChecksum& checksum, Slot slot) const {
     const auto& [x, y, vx, vy] = pictures_[slot].motion;
-    const Picture::Looks& looks = pictures_[slot].looks;
-    const Details& details = details_of(slot);
-    checksum.add({looks.serial,
-                  looks.kind,
+    const Picture& picture = pictures_[slot];
+    const Details& details = details_[slot];
+    checksum.add({picture.serial,
+                  game_->world.bodies[slot].kind,
                   {x, y, vx, vy, static_cast<uint64_t>(tick_.count)},
-                  to_wire(looks.facing),
-                  looks.state,
-                  static_cast<uint32_t>(looks.health),
+                  to_wire(picture.facing),
+                  picture.state,
+                  static_cast<uint32_t>(picture.health),
                   details.action_type,
                   details.action_start_tick},
-                 public_stats(slot));
+                 public_stats(game_->world, slot));
 }
 
-void Publisher::add_action_to(Fields& actions, Slot slot) const {
-    actions.add_bare(details_of(slot).action_type);
-    actions.add_bare(details_of(slot).action_duration);
+void Publisher::add_action_to(MessageWriter& actions, Slot slot) const {
+    actions.add_bare(details_[slot].action_type);
+    actions.add_bare(details_[slot].action_duration);
 }
 
 size_t Publisher::look(const Viewer& viewer) {
@@ -92,19 +92,18 @@ std::string_view Publisher::whole(Slot slot) {
 
 void Publisher::encode_whole(Slot slot) {
     using v1::Entity;
-    const sim::World& world = game_->world;
     const auto& [x, y, vx, vy] = pictures_[slot].motion;
-    const Picture::Looks& looks = pictures_[slot].looks;
-    const Details& details = details_of(slot);
-    wholes_.add_number(Entity::kIdFieldNumber, looks.serial);
-    wholes_.add_number(Entity::kKindFieldNumber, looks.kind);
+    const Picture& picture = pictures_[slot];
+    const Details& details = details_[slot];
+    wholes_.add_number(Entity::kIdFieldNumber, picture.serial);
+    wholes_.add_number(Entity::kKindFieldNumber, game_->world.bodies[slot].kind);
     wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(x));
     wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(y));
     wholes_.add_number(Entity::kVxFieldNumber, wire::zigzag(vx));
     wholes_.add_number(Entity::kVyFieldNumber, wire::zigzag(vy));
-    wholes_.add_number(Entity::kFacingFieldNumber, to_wire(looks.facing));
-    wholes_.add_number(Entity::kStateFieldNumber, looks.state);
-    wholes_.add_number(Entity::kHealthFieldNumber, static_cast<uint32_t>(looks.health));
+    wholes_.add_number(Entity::kFacingFieldNumber, to_wire(picture.facing));
+    wholes_.add_number(Entity::kStateFieldNumber, picture.state);
+    wholes_.add_number(Entity::kHealthFieldNumber, static_cast<uint32_t>(picture.health));
     if (details.action_start_tick != 0) {
         part_.clear();
         part_.add_number(v1::Action::kTypeFieldNumber, details.action_type);
@@ -112,17 +111,7 @@ void Publisher::encode_whole(Slot slot) {
         part_.add_number(v1::Action::kDurationFieldNumber, details.action_duration);
         wholes_.add_bytes(Entity::kActionFieldNumber, part_.bytes());
     }
-    std::span<const int32_t> stats = public_stats(slot);
-    while (!stats.empty() && stats.back() == 0) stats = stats.first(stats.size() - 1);
-    if (!stats.empty()) {
-        part_.clear();
-        for (const int32_t value : stats) part_.add_bare(wire::zigzag(value));
-        wholes_.add_bytes(Entity::kStatsFieldNumber, part_.bytes());
-    }
-    wholes_.add_number(Entity::kTeleportsFieldNumber, details.teleports);
-    wholes_.add_number(Entity::kObjectIdFieldNumber, details.object_id);
-    if (world.bodies[slot].role == sim::Role::kPlayer)
-        wholes_.add_bytes(Entity::kNameFieldNumber, game::player_of(*game_, world.id_of(slot)).name);
+    wholes_.append(details.fields);
 }
 
 }  // namespace lair::replication

@@ -4,13 +4,14 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/prefetch.h"
 #include "game/game.h"
-#include "replication/fields.h"
 #include "replication/interest.h"
+#include "replication/message_writer.h"
 #include "replication/sheet.h"
 #include "wire/entity_state.h"
 
@@ -50,7 +51,7 @@ public:
     void prefetch_picture(Slot slot) const { prefetch(&pictures_[slot]); }
     Edition changed_in(Slot slot) const { return pictures_[slot].changed_in; }
     void add_to(wire::ViewChecksum& checksum, Slot slot) const;
-    void add_action_to(Fields& actions, Slot slot) const;
+    void add_action_to(MessageWriter& actions, Slot slot) const;
     // An encoded v1::Entity, valid until the next call.
     std::string_view whole(Slot slot);
 
@@ -58,8 +59,7 @@ public:
     void find_events(EntityId subject, std::vector<uint32_t>& indexes) const;
 
 private:
-    // What its viewers believe of an entity, as far as each tick reads it. The first half is laid out as a
-    // Body is, so that the two are compared in a few vector operations.
+    // What its viewers believe of an entity, as far as each tick reads it.
     struct alignas(kCacheLine) Picture {
         struct Motion {
             int32_t x = 0;  // where they take it to be now, in position units
@@ -67,18 +67,14 @@ private:
             int32_t vx = 0;
             int32_t vy = 0;
         } motion;
-        struct Looks {
-            uint32_t serial = 0;
-            int32_t health = 0;
-            sim::KindId kind = 0;
-            sim::StateId state = 0;
-            Angle facing;  // a whole number of the protocol's steps
-            uint16_t revision = 0;
-        } looks;
+        uint32_t serial = 0;
+        int32_t health = 0;
+        sim::StateId state{};
+        Angle facing;  // a whole number of the protocol's steps
+        uint16_t revision = 0;
         Edition edition = 0;  // of the last refresh
         Edition changed_in = 0;
         uint32_t whole_offset = 0;  // in `wholes_`
-        uint32_t details = 0;       // in `details_`
         uint16_t whole_size = 0;    // 0 if it is not there
     };
     static_assert(sizeof(Picture) == kCacheLine);
@@ -88,8 +84,7 @@ private:
         uint64_t action_start_tick = 0;
         uint32_t action_type = 0;
         uint32_t action_duration = 0;
-        uint32_t teleports = 0;
-        uint32_t object_id = 0;
+        std::string fields;  // the replicated ones, encoded
 
         friend bool operator==(const Details&, const Details&) = default;
     };
@@ -112,26 +107,19 @@ private:
 
     void encode_whole(Slot slot);
 
-    const Details& details_of(Slot slot) const { return details_[pictures_[slot].details]; }
-    std::span<const int32_t> public_stats(Slot slot) const {
-        const size_t count = game_->world.rules->stats.size();
-        return std::span(stats_).subspan(slot * count, count);
-    }
-
     const game::Game* game_ = nullptr;
     Edition edition_ = 1;
     Tick tick_;                      // of that edition
     bool has_stepped_ = false;       // since the one before
     std::vector<Picture> pictures_;  // by slot
-    std::vector<int32_t> stats_;
-    std::vector<Details> details_{1};  // the first is for the many that have never had any
+    SparseTable<Details> details_;
 
     // Scratch memory, which each tick builds afresh.
     Sheet sheet_;
     std::vector<Notice> notices_;
     std::vector<EventKey> events_;  // sorted
-    Fields wholes_;
-    Fields part_;
+    MessageWriter wholes_;
+    MessageWriter part_;
 };
 
 }  // namespace lair::replication

@@ -48,7 +48,8 @@ void SnapshotWriter::begin_tick(const game::Game& game, std::span<const Square> 
 
 std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, InputProgress input) {
     const sim::World& world = game_->world;
-    for (Fields* fields : {&changes_, &actions_, &left_, &entities_, &snapshot_, &message_}) fields->clear();
+    for (MessageWriter* fields : {&changes_, &actions_, &left_, &entities_, &snapshot_, &message_})
+        fields->clear();
     events_ = announcements_;
     perished_.clear();
 
@@ -217,9 +218,14 @@ void SnapshotWriter::write_self(ClientView& view, const Viewer& viewer, InputPro
     const Vec2 moved = position - std::exchange(view.position, position);
     const InputProgress expected{view.input.last_sequence + 1, view.input.ticks_since};
     view.input = input;
-    const ClientView::StatusKey status{viewer.watching.serial, body.revision, can_move(*game_, player),
-                                       body.is_living()};
-    if (is_next_tick(view) && moved == view.velocity && input == expected && status == view.status) return;
+    const ClientView::StatusKey key{viewer.watching.serial, body.revision.value, can_move(*game_, player),
+                                    body.is_living()};
+    bool has_new_status = false;
+    if (const auto old = std::exchange(view.status_key, key); old != key) {
+        const std::string status = encode_status(*game_, viewer);
+        has_new_status = std::exchange(view.status, status) != status || !old;
+    }
+    if (is_next_tick(view) && moved == view.velocity && input == expected && !has_new_status) return;
 
     view.velocity = is_next_tick(view) ? moved : Vec2{};
     part_.clear();
@@ -229,8 +235,7 @@ void SnapshotWriter::write_self(ClientView& view, const Viewer& viewer, InputPro
     part_.add_number(v1::Self::kVyFieldNumber, wire::zigzag(view.velocity.y.raw));
     part_.add_number(v1::Self::kLastInputFieldNumber, input.last_sequence);
     part_.add_number(v1::Self::kTicksSinceInputFieldNumber, input.ticks_since);
-    if (std::exchange(view.status, status) != status)
-        part_.add_bytes(v1::Self::kStatusFieldNumber, encode_status(*game_, viewer));
+    if (has_new_status) part_.add_bytes(v1::Self::kStatusFieldNumber, view.status);
     snapshot_.add_bytes(Snapshot::kSelfFieldNumber, part_.bytes());
 }
 
@@ -241,7 +246,7 @@ void SnapshotWriter::write_checksum(ClientView& view, EntityId player) {
     for (const ClientView::Entry entry : view.entries) publisher_.add_to(checksum, entry.slot);
     snapshot_.add_fixed32(Snapshot::kChecksumFieldNumber, checksum.value());
     // Each client has its own tick of the second, which spreads the cost.
-    const int64_t rate = game_->world.rules->tick_rate;
+    const int64_t rate = game_->world.config->tick_rate;
     view.checksum_due = tick + (rate - (tick.count + player.serial) % rate);
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "game/game.h"
-#include "replication/fields.h"
+#include "replication/message_writer.h"
 #include "replication/publisher.h"
 #include "replication/status.h"
 
@@ -41,8 +41,9 @@ struct ClientView {
     Tick tick;                   // of the last snapshot
     Edition edition = 0;         // of the last snapshot
     Tick checksum_due;
-    std::optional<StatusKey> status;
-    Vec2 position;  // these three are the client's Self
+    std::optional<StatusKey> status_key;
+    std::string status;  // as it was last sent
+    Vec2 position;       // these three are the client's Self
     Vec2 velocity;
     InputProgress input;
     uint64_t room_version = 0;
@@ -82,13 +83,13 @@ private:
     std::vector<uint32_t> events_;
     std::vector<uint32_t> departed_;  // indexes into this client's view
     std::vector<uint32_t> perished_;  // serials, in this client's view until now
-    Fields changes_;
-    Fields actions_;
-    Fields left_;
-    Fields entities_;
-    Fields part_;
-    Fields snapshot_;
-    Fields message_;
+    MessageWriter changes_;
+    MessageWriter actions_;
+    MessageWriter left_;
+    MessageWriter entities_;
+    MessageWriter part_;
+    MessageWriter snapshot_;
+    MessageWriter message_;
 };
 
 }  // namespace lair::replication

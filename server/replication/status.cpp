@@ -33,29 +33,29 @@ std::string encode_status(const game::Game& game, const Viewer& viewer) {
     if (!player) return status.SerializeAsString();
     const sim::World& world = game.world;
     const sim::Kind& kind = world.kind_of(player.slot);
-    const sim::Actor& actor = world.actors[player.slot];
     status.set_speed(kind.speed.raw);
     status.set_radius(kind.wall_radius.raw);
     status.set_can_move(can_move(game, player));
-    for (uint32_t button = 0; button < actor.weapons.size(); ++button) {
-        if (actor.weapons[button] == sim::kNoWeapon) continue;
+    for (uint32_t button = 0; button < world.config->buttons.size(); ++button) {
+        const sim::WeaponId weapon = world.weapon_on(player.slot, button);
+        if (weapon == sim::kNoWeapon) continue;
         v1::Ability& ability = *status.add_abilities();
         ability.set_button(button);
-        ability.set_action(actor.weapons[button]);
-        ability.set_ready_tick(actor.cooldowns.ready_at(button).count);
+        ability.set_action(weapon);
+        ability.set_ready_tick(world.ready_at(player.slot, button).count);
     }
     for (const int32_t value : world.stats_of(player.slot)) status.add_stats(value);
     if (!world.is_living(player) && kind.respawns)
-        status.set_respawn_tick((actor.died_at + kind.dead_for).count);
+        status.set_respawn_tick((world.injuries[player.slot].died_at + kind.dead_for).count);
     return status.SerializeAsString();
 }
 
 void RoomState::update(const game::Game& game, int32_t spectators) {
     const bool is_over = game.round.is_over();
     ranking_.clear();
-    if (const std::optional<size_t> score = game::find_score(*game.definition); score && !is_over) {
+    if (const std::optional<sim::StatId> score = game::find_score(*game.definition); score && !is_over) {
         for (const game::Player& player : game.players)
-            ranking_.emplace_back(-game.world.stats_of(player.id.slot)[*score], player.id.serial);
+            ranking_.emplace_back(-game.world.stat(player.id.slot, *score), player.id.serial);
     }
     const auto listed = ranking_.begin() + static_cast<ptrdiff_t>(std::min(kMostScores, ranking_.size()));
     std::partial_sort(ranking_.begin(), listed, ranking_.end());

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "lair/v1/protocol.pb.h"
-#include "replication/fields.h"
+#include "replication/message_writer.h"
 #include "replication/units.h"
 
 namespace lair::replication {
@@ -46,16 +46,16 @@ void describe_map(const game::Definition& definition, v1::Map& out) {
     out.set_tile_height(definition.layout.tile_height);
     out.set_origin_x(definition.layout.origin.x);
     out.set_origin_y(definition.layout.origin.y);
-    describe_areas(definition.rules.zones, *out.mutable_zones());
-    describe_areas(definition.rules.gates, *out.mutable_gates());
+    describe_areas(definition.config.zones, *out.mutable_zones());
+    describe_areas(definition.config.gates, *out.mutable_gates());
     describe_areas(definition.doors, *out.mutable_doors());
 }
 
-void describe_rules(const sim::Rules& rules, v1::Welcome& out) {
+void describe_rules(const sim::Config& config, v1::Welcome& out) {
     static_assert(static_cast<int>(sim::Role::kPickup) == v1::Kind::ROLE_PICKUP);
     static_assert(v1::ActionType::FORM_MELEE + static_cast<int>(sim::Weapon::Form::kFlee) ==
                   v1::ActionType::FORM_FLEE);
-    for (const sim::Kind& kind : rules.kinds) {
+    for (const sim::Kind& kind : config.kinds) {
         v1::Kind& entry = *out.add_kinds();
         entry.set_name(kind.name);
         entry.set_role(static_cast<v1::Kind::Role>(kind.role));
@@ -63,7 +63,7 @@ void describe_rules(const sim::Rules& rules, v1::Welcome& out) {
         entry.set_max_health(kind.max_health);
         set_client_table(kind.client, *entry.mutable_client());
     }
-    for (const sim::Weapon& weapon : rules.weapons) {
+    for (const sim::Weapon& weapon : config.weapons) {
         v1::ActionType& entry = *out.add_actions();
         entry.set_name(weapon.name);
         entry.set_form(
@@ -72,16 +72,16 @@ void describe_rules(const sim::Rules& rules, v1::Welcome& out) {
         entry.set_lands_after(weapon.windup);
         set_client_table(weapon.client, *entry.mutable_client());
     }
-    for (const sim::Stat& stat : rules.stats) {
+    for (const sim::Stat& stat : config.stats) {
         v1::Stat& entry = *out.add_stats();
         entry.set_name(stat.name);
         entry.set_is_public(stat.is_public);
     }
-    out.mutable_states()->Add(rules.states.begin(), rules.states.end());
-    out.mutable_events()->Add(rules.events.begin(), rules.events.end());
-    out.mutable_buttons()->Add(rules.buttons.begin(), rules.buttons.end());
-    out.set_tick_rate(rules.tick_rate);
-    out.set_movement(rules.on_grid ? v1::Welcome::MOVEMENT_GRID : v1::Welcome::MOVEMENT_FREE);
+    out.mutable_states()->Add(config.states.begin(), config.states.end());
+    out.mutable_events()->Add(config.events.begin(), config.events.end());
+    out.mutable_buttons()->Add(config.buttons.begin(), config.buttons.end());
+    out.set_tick_rate(config.tick_rate);
+    out.set_movement(config.on_grid ? v1::Welcome::MOVEMENT_GRID : v1::Welcome::MOVEMENT_FREE);
 }
 
 }  // namespace
@@ -101,19 +101,19 @@ Welcome::Welcome(const game::Definition& definition, const RoomFacts& room) {
     welcome.set_view_radius(to_wire(definition.view.radius));
     welcome.set_fog(definition.view.fog);
     describe_map(definition, *welcome.mutable_map());
-    describe_rules(definition.rules, welcome);
+    describe_rules(definition.config, welcome);
     shared_ = welcome.SerializeAsString();
 }
 
 std::string Welcome::for_player(uint32_t id, const ClientFacts& client) const {
-    Fields welcome;
+    MessageWriter welcome;
     welcome.add_number(v1::Welcome::kPlayerIdFieldNumber, id);
     welcome.append(shared_);
     if (!client.resume_token.empty())
         welcome.add_bytes(v1::Welcome::kResumeTokenFieldNumber, client.resume_token);
     if (!client.guest_key.empty()) welcome.add_bytes(v1::Welcome::kGuestKeyFieldNumber, client.guest_key);
     welcome.add_number(v1::Welcome::kReturnedFieldNumber, client.returned ? 1 : 0);
-    Fields message;
+    MessageWriter message;
     message.add_bytes(v1::ServerMessage::kWelcomeFieldNumber, welcome.bytes());
     return std::string(message.bytes());
 }

@@ -24,27 +24,28 @@ std::optional<Closing> check_admission(const game::Definition& definition, const
 }
 
 game::Entrant make_entrant(const game::Game& game, const Admission& admission) {
-    const sim::Rules& rules = game.definition->rules;
+    const sim::Config& config = game.definition->config;
     game::Player player{.name = admission.name,
                         .subject = admission.subject,
                         .key = admission.key,
                         .guest = admission.guest,
                         .visit = admission.visit};
     if (!admission.token.empty()) player.tokens.push_back(admission.token);
-    const sim::KindId kind = game::find_class(*game.definition, admission.player_class).value_or(0);
+    const sim::KindId kind =
+        game::find_class(*game.definition, admission.player_class).value_or(game::kFirstClass);
     game::Character character =
-        game::recall(game, player, admission.player_class).value_or(game::Character{rules.kinds[kind].name});
+        game::recall(game, player, admission.player_class).value_or(game::Character{config.kinds[kind].name});
     // What this room remembers of a lasting stat may have been spent in another since.
     if (admission.left_since_token || character.body) {
         for (const auto& [name, amount] : admission.left_with) {
-            const std::optional<size_t> stat = game::index_of(rules.stats, name);
-            if (stat && rules.stats[*stat].outlasts_rounds) game::set_amount(character.stats, name, amount);
+            const std::optional<size_t> stat = game::index_of(config.stats, name);
+            if (stat && config.stats[*stat].outlasts_rounds) game::set_amount(character.stats, name, amount);
         }
     }
     for (const auto& [name, amount] : admission.stats) game::set_amount(character.stats, name, amount);
     for (const auto& [name, amount] : admission.at_most) {
-        const std::optional<size_t> stat = game::index_of(rules.stats, name);
-        if (stat && rules.stats[*stat].outlasts_rounds) game::set_amount(character.stats, name, amount);
+        const std::optional<sim::StatId> stat = game::find_stat(config, name);
+        if (stat && config.stats[*stat].outlasts_rounds) game::set_amount(character.stats, name, amount);
     }
     return {std::move(player), std::move(character)};
 }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "game/characters.h"
-#include "game/rounds.h"
 #include "journal/recorder.h"
 #include "room/room.h"
 
@@ -45,17 +44,18 @@ std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Li
     return std::nullopt;
 }
 
-void Room::take_over(game::Player& player, const Admission& admission, std::unique_ptr<Link> link) {
+void Room::take_over(const game::Player& player, const Admission& admission, std::unique_ptr<Link> link) {
     constexpr size_t kMostTokens = 64;
     unseat(player.id.serial, {v1::Close::REASON_REPLACED, "Another connection took this seat over."});
-    std::vector<std::string>& tokens = player.tokens;
+    std::vector<std::string> tokens = player.tokens;
     if (!admission.token.empty() &&
         std::find(tokens.begin(), tokens.end(), admission.token) == tokens.end()) {
         if (tokens.size() == kMostTokens) tokens.erase(tokens.begin() + 1);
         tokens.push_back(admission.token);
     }
     // After a second login, the first one's resume token must not win the seat back.
-    if (std::exchange(player.key, admission.key) != admission.key && recorder_) recorder_->rekeyed(player);
+    if (player.key != admission.key || player.tokens != tokens)
+        apply(game::Rekey{player.id.serial, admission.key, std::move(tokens)});
     Admission own = admission;
     own.name = player.name;
     seat(own, std::move(link), player.id, true);
@@ -64,17 +64,13 @@ void Room::take_over(game::Player& player, const Admission& admission, std::uniq
 std::optional<Closing> Room::join_player(const Admission& admission, std::unique_ptr<Link>& link) {
     if (std::optional<Closing> refusal = check_admission(*game_.definition, admission)) return refusal;
     if (game_.players.size() >= static_cast<size_t>(game_.definition->max_players)) return room_full();
-    if (game::is_round_abandoned(game_, {.subject = admission.subject, .guest = admission.guest})) {
-        if (recorder_) recorder_->restarted();
-        game::restart_round(game_);
-    }
+    if (game::is_round_abandoned(game_, {.subject = admission.subject, .guest = admission.guest}))
+        apply(game::Restart{});
     const game::Entrant entrant = make_entrant(game_, admission);
-    if (recorder_) recorder_->joined(entrant);
-    const EntityId player = game::join(game_, entrant);
-    if (!player) {
-        if (recorder_) recorder_->not_joined();
-        return room_full();
-    }
+    const size_t before = game_.players.size();
+    apply(game::Join{game_.world.last_serial + 1, entrant});
+    if (game_.players.size() == before) return room_full();
+    const EntityId player = game_.players.back().id;
     report_unknown_stats({&game_.players.back(), 1});
     if (game_.players.size() <= limits::kPlayersWithPresence)
         commons_.presence.add(encode_presence(player.serial, admission.name, true));
@@ -104,7 +100,7 @@ std::optional<Closing> Room::join_spectator(const Admission& admission, std::uni
 }
 
 void Room::seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player, bool returns) {
-    const int32_t tick_rate = game_.world.rules->tick_rate;
+    const int32_t tick_rate = game_.world.config->tick_rate;
     Seat& added = seats_.emplace_back(std::move(link), admission, tick_rate, options_.patience, commons_);
     added.start_over(player, tick_rate);
     if (returns) added.note_return();
@@ -142,7 +138,7 @@ void Room::dismiss(Seat& seat, const Closing& closing) {
 }
 
 void Room::keep_seat(uint32_t serial) {
-    kept_.push_back({serial, int64_t{options_.patience.resume_seconds} * game_.world.rules->tick_rate});
+    kept_.push_back({serial, int64_t{options_.patience.resume_seconds} * game_.world.config->tick_rate});
 }
 
 Result Room::announce_leaving(const game::Entrant& leaver, const std::string& outcome) {
@@ -157,8 +153,7 @@ Result Room::announce_leaving(const game::Entrant& leaver, const std::string& ou
 void Room::free_seat(uint32_t serial, const std::string& outcome) {
     const game::Player& player = game::player_of(game_, {0, serial});
     publish(announce_leaving({player, game::character_of(game_, player)}, outcome));
-    if (recorder_) recorder_->left(serial);
-    game::leave(game_, player.id);
+    apply(game::Leave{serial});
 }
 
 void Room::expire_seats() {
@@ -197,7 +192,7 @@ void Room::fail(const std::string& cause) {
     if (playback_) return;
     for (const game::Player& player : game_.players) {
         publish(announce_leaving({player, game::character_of(game_, player)}, name_of(closing)));
-        if (recorder_) recorder_->left(player.id.serial);
+        if (recorder_) recorder_->record(game::Leave{player.id.serial});
     }
     if (const std::unique_ptr<journal::Recorder> recorder = std::move(recorder_)) recorder->abandon(cause);
 }

@@ -29,7 +29,7 @@ struct Bank {
     }
 
     void earn(const Guest& guest, const std::string& stat, int32_t amount) {
-        const auto id = static_cast<sim::StatId>(game::index_of(table.world.rules->stats, stat).value_or(0));
+        const auto id = static_cast<sim::StatId>(game::index_of(table.world.config->stats, stat).value_or(0));
         sim::add_to_stat(table.world, game::player_of(table.room.game(), guest.player).id.slot, {id, amount});
     }
 
@@ -101,7 +101,8 @@ TEST(SeatResults, AScoreCountsInOneRoundWheneverTheMapChanges) {
 TEST(SeatResults, ANewRoundsResetIsNoLossToTheAccount) {
     for (const bool changes_map : {false, true}) {
         Bank bank;
-        bank.earn(bank.table.admit({.name = "ada", .subject = "ada", .stats = {{"score", 20}}, .visit = "v"}), "score", 7);
+        bank.earn(bank.table.admit({.name = "ada", .subject = "ada", .stats = {{"score", 20}}, .visit = "v"}),
+                  "score", 7);
         bank.table.run(25);
         if (changes_map) bank.table.room.reload(game::inline_world(vault("gold", ".....")));
         bank.table.run(20);

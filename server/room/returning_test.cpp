@@ -29,7 +29,7 @@ struct Arena : Table {
     }
 
     int32_t stat(const Guest& guest, const std::string& name) const {
-        return world.stats_of(guest.player.slot)[game::index_of(world.rules->stats, name).value_or(0)];
+        return world.stats_of(guest.player.slot)[game::index_of(world.config->stats, name).value_or(0)];
     }
 
     const sim::Body& body(const Guest& guest) const { return world.bodies[guest.player.slot]; }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/prefetch.h"
-#include "game/reload.h"
 #include "journal/recorder.h"
 #include "replication/interest.h"
 
@@ -40,6 +39,11 @@ Room::~Room() = default;
 
 replication::Welcome Room::make_welcome() const {
     return {*game_.definition, {options_.code, options_.is_private, options_.patience.resume_seconds}};
+}
+
+void Room::apply(const game::Change& change, std::shared_ptr<const content::Bundle> world) {
+    if (recorder_) recorder_->record(change, std::move(world));
+    game::apply(game_, change);
 }
 
 void Room::tick() { run_tick(!commons_.paused); }
@@ -91,8 +95,7 @@ void Room::read_clients() {
 void Room::step_game() {
     expire_seats();
     const int32_t ended = game_.round.ended();
-    if (recorder_) recorder_->stepped(inputs_);
-    game::step(game_, inputs_);
+    apply(game::Step{inputs_});
     if (game_.round.ended() != ended && !game_.players.empty())
         publish(round_result(game_, options_.uid, options_.code));
 }
@@ -154,8 +157,8 @@ void Room::flush_clients() {
 
 void Room::reload(std::shared_ptr<const game::Definition> definition,
                   std::shared_ptr<const content::Bundle> bundle) {
-    if (recorder_) recorder_->reloaded(std::move(bundle));
-    game::reload(game_, std::move(definition));
+    const game::Reload change{bundle ? bundle->digest : "", std::move(definition)};
+    apply(change, std::move(bundle));
     const Closing no_place{v1::Close::REASON_ROOM_FULL, "The new map has no place for this player."};
     for (const game::Entrant& displaced : std::exchange(game_.displaced, {})) {
         unseat(displaced.player.id.serial, no_place);
@@ -175,7 +178,7 @@ void Room::welcome_again() {
     writer_ = std::make_unique<replication::SnapshotWriter>();
     for (Seat& seat : seats_) {
         seat.start_over(seat.player() ? game::player_of(game_, seat.player()).id : EntityId{},
-                        game_.world.rules->tick_rate);
+                        game_.world.config->tick_rate);
     }
 }
 

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "game/game.h"
+#include "game/change.h"
 #include "replication/snapshot_writer.h"
 #include "replication/welcome.h"
 #include "room/result.h"
@@ -137,6 +137,9 @@ private:
         size_t size = 0;
     };
 
+    // The only way in which it changes its game.
+    void apply(const game::Change& change, std::shared_ptr<const content::Bundle> world = {});
+
     void run_tick(bool steps);
     void read_clients();
     void step_game();
@@ -145,7 +148,7 @@ private:
     void end_phase(Phase phase) const;
 
     std::optional<Closing> join_player(const Admission& admission, std::unique_ptr<Link>& link);
-    void take_over(game::Player& player, const Admission& admission, std::unique_ptr<Link> link);
+    void take_over(const game::Player& player, const Admission& admission, std::unique_ptr<Link> link);
     std::optional<Closing> join_spectator(const Admission& admission, std::unique_ptr<Link>& link);
     void seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player, bool returns = false);
     // Ends the player's connection, or the wait for it. The player stays in the game.

@@ -64,7 +64,8 @@ TEST(Spectating, APlayerWhoIsOutGetsItsOwnDeathAndThenFollowsAnAllyButNoFoe) {
         table.put(bea.player, 190.5, 2.5);
         table.run();
         sim::kill(table.world, {}, ada.player.slot);
-        table.world.actors[ada.player.slot].died_at = table.world.tick + 1;  // as by a blow of the next tick
+        table.world.edit(table.world.injuries, ada.player.slot).died_at =
+            table.world.tick + 1;  // as by a blow of the next tick
         table.run();
         const v1::Snapshot& snapshot = ada.received.back().snapshot();
         ASSERT_EQ(snapshot.events_size(), 1);
@@ -80,7 +81,7 @@ TEST(Standings, ThePauseShowsTheRoundsOwnWithSharedRanksAndOnesOwnRow) {
     std::vector<const Guest*> guests;
     for (int32_t index = 0; index < 18; ++index) {
         guests.push_back(&table.join());
-        sim::add_to_stat(table.world, guests.back()->player.slot, {0, 100 - index / 3});
+        sim::add_to_stat(table.world, guests.back()->player.slot, {sim::StatId{0}, 100 - index / 3});
     }
     table.run(25);
     table.room.remove(guests[0]->player.serial, {v1::Close::REASON_KICKED, "Out."});

@@ -81,7 +81,8 @@ private:
 // What the plain oracle says that a client should hold of one entity.
 struct Truth {
     sim::Body body;
-    sim::Actor actor;
+    sim::Action action;
+    uint32_t teleports = 0;
     std::vector<int32_t> stats;
 };
 
@@ -138,7 +139,9 @@ struct Table {
         return guest;
     }
 
-    void put(EntityId id, double x, double y) { sim::teleport(world, id.slot, game::point(x, y)); }
+    void put(EntityId id, double x, double y) {
+        sim::teleport(world, id.slot, game::point(x, y), sim::Overlap::kAllowed);
+    }
     double x_of(const Guest& guest) const { return game::cells(world.bodies[guest.player.slot].position.x); }
 
     void run(int ticks = 1) {
@@ -155,16 +158,27 @@ struct Table {
         }
     }
 
+    // By a plain scan of the whole world, in slot order.
+    std::vector<Slot> find_visible(Vec2 eye) const {
+        std::vector<Slot> visible;
+        for (Slot slot = 1; slot < world.bodies.size(); ++slot) {
+            if (world.id_of(slot) && replication::can_see(room.game(), eye, world.bodies[slot].position))
+                visible.push_back(slot);
+        }
+        return visible;
+    }
+
     // A player has one truth. A spectator has one for each player whom it might be watching.
     void note_truth(Guest& guest) const {
         std::map<uint32_t, std::vector<Truth>>& truths = guest.truths.emplace_back();
         const auto note = [&](uint32_t watching, const std::vector<Slot>& slots) {
             if (!truths.try_emplace(watching).second) return;
             for (const Slot slot : slots) {
-                Truth& truth = truths[watching].emplace_back(Truth{world.bodies[slot], world.actors[slot]});
-                for (size_t stat = 0; stat < world.rules->stats.size(); ++stat)
-                    truth.stats.push_back(world.rules->stats[stat].is_public ? world.stats_of(slot)[stat]
-                                                                             : 0);
+                Truth& truth = truths[watching].emplace_back(
+                    Truth{world.bodies[slot], world.actions[slot], world.teleports[slot]});
+                for (size_t stat = 0; stat < world.config->stats.size(); ++stat)
+                    truth.stats.push_back(world.config->stats[stat].is_public ? world.stats_of(slot)[stat]
+                                                                              : 0);
             }
         };
         std::vector<Slot> all;
@@ -175,8 +189,7 @@ struct Table {
         for (const game::Player& player : room.game().players) {
             if (guest.sees_all || (guest.player && guest.player.serial != player.id.serial)) continue;
             const EntityId eyes = game::viewpoint(room.game(), player.id);
-            note(eyes.serial,
-                 replication::find_visible_slowly(room.game(), world.bodies[eyes.slot].position));
+            note(eyes.serial, find_visible(world.bodies[eyes.slot].position));
         }
     }
 
@@ -200,7 +213,7 @@ struct Table {
         const game::ViewSettings& settings = room.game().definition->view;
         const int32_t tolerance = to_wire(settings.position_tolerance);
         ASSERT_EQ(view.entities().size(), truths.size()) << "tick " << view.tick();
-        for (const auto& [body, actor, stats] : truths) {
+        for (const auto& [body, action, teleports, stats] : truths) {
             const client::Entity* seen = view.find(body.serial);
             ASSERT_NE(seen, nullptr);
             const bool agrees =
@@ -210,10 +223,10 @@ struct Table {
                     settings.facing_tolerance &&
                 (body.velocity != Vec2{} || seen->anchor.at_rest()) && seen->kind == body.kind &&
                 seen->state == body.state && seen->health == static_cast<uint32_t>(body.health) &&
-                seen->action_start_tick == static_cast<uint64_t>(actor.action.start.count) &&
-                (!actor.action.start || seen->action_type == actor.action.weapon) &&
-                seen->action_duration == static_cast<uint32_t>(actor.action.duration) &&
-                seen->teleports == actor.teleports;
+                seen->action_start_tick == static_cast<uint64_t>(action.start.count) &&
+                (!action.start || seen->action_type == action.weapon) &&
+                seen->action_duration == static_cast<uint32_t>(action.duration) &&
+                seen->teleports == teleports;
             ASSERT_TRUE(agrees) << "entity " << body.serial << " at tick " << view.tick();
             if (seen == view.player()) {
                 ASSERT_EQ(view.self().x(), static_cast<uint32_t>(body.position.x.raw));

@@ -83,7 +83,9 @@ TEST(Movement, AHeapOfCreaturesSpreadsOutAndComesToRest) {
     story.inputs = {{heap[0], 100, 0}};
     story.run();
     story.inputs.clear();
-    ASSERT_TRUE(story.run_until(200, [&] { return story.world.moving.empty(); }));
+    ASSERT_TRUE(story.run_until(200, [&] {
+        return std::ranges::none_of(heap, [&](EntityId id) { return story.world.moving.contains(id.slot); });
+    }));
     for (const EntityId a : heap) {
         for (const EntityId b : heap) EXPECT_TRUE(a == b || story.distance(a, story.body(b).position) > 0.7);
     }
@@ -98,15 +100,16 @@ TEST(Movement, AStandingCreatureDoesNotTrapOneThatWalksStraightAtIt) {
 }
 
 TEST(Combat, OneButtonsCooldownRunsOnThroughAnothers) {
-    Cooldowns cooldowns;
-    const Tick start{int64_t{1} << 40};
-    cooldowns.start(0, start, 100);
-    cooldowns.start(1, start + 10, 5);
-    cooldowns.start(2, start + 30, 7);
-    EXPECT_EQ(cooldowns.ready_at(0), start + 100);
-    EXPECT_LE(cooldowns.ready_at(1), start + 30);
-    EXPECT_EQ(cooldowns.ready_at(2), start + 37);
-    EXPECT_EQ(cooldowns.ready_at(3), Tick{});
+    game::Story story(
+        "map.width = 9\nweapons = { slow.cooldown = 5, quick.cooldown = 0.5 }\nclasses.hero.abilities = { a "
+        "= 'slow', b = 'quick' }");
+    const EntityId player = story.add_player(4, 4);
+    story.inputs = {{.player = player, .buttons = 1}};
+    story.run(30);
+    story.inputs[0].buttons = 2;
+    story.run();
+    EXPECT_EQ(story.world.ready_at(player.slot, 0), Tick{101});
+    EXPECT_EQ(story.world.ready_at(player.slot, 1), Tick{41});
 }
 
 TEST(Neighbours, AreThoseOfAPlainSearchInItsOrderAtAnyRange) {

@@ -2,37 +2,49 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace lair::sim {
 namespace {
 
-void begin_stride(World& world, const Move& wish) {
-    Stride& stride = world.actors[wish.slot].stride;
-    const map::Cell next = stride.from + step_towards(angle_of(wish.step));
-    if (world.grid->blocked(next) || world.held.blocked(next)) return;
-    world.held.set_blocked(next, true);
-    stride.to = next;
-    // A step cannot be broken off, so a drifting stick must not start one that takes minutes.
-    const bool is_player = world.bodies[wish.slot].role == Role::kPlayer;
-    stride.speed = is_player ? world.kind_of(wish.slot).speed : length(wish.step);
-    world.striding.push_back(world.id_of(wish.slot));
+// A speed that divides a cell evenly must not need one more tick for what rounding left over.
+constexpr Fixed kRounding = Fixed::ratio(1, 256);
+
+bool is_free(const World& world, map::Cell cell) {
+    return !world.grid->blocked(cell) && !world.held.blocked(cell);
 }
 
-// Says whether the stride is over.
-bool continue_stride(World& world, EntityId id) {
-    if (!world.is_living(id)) return true;
-    Stride& stride = world.actors[id.slot].stride;
-    const Vec2 left = map::centre_of(stride.to) - world.bodies[id.slot].position;
-    // A speed that divides a cell evenly must not need one more tick for what rounding left over.
-    const Fixed most = stride.speed + Fixed::ratio(1, 256);
-    const bool arrives = within(left, {}, most);
-    const Vec2 step{std::clamp(left.x, -stride.speed, stride.speed),
-                    std::clamp(left.y, -stride.speed, stride.speed)};
-    travel(world, id.slot, world.bodies[id.slot].position + (arrives ? left : step));
-    if (!arrives) return false;
-    world.held.set_blocked(stride.from, false);
-    stride.from = stride.to;
-    return true;
+void begin_step(World& world, const Move& wish) {
+    const map::Cell side = step_towards(angle_of(wish.step));
+    if (!is_free(world, world.grid_steps[wish.slot].from + side)) return;
+    GridStep& step = world.edit(world.grid_steps, wish.slot);
+    // A step cannot be broken off, so a drifting stick must not start one that takes minutes.
+    const bool is_player = world.bodies[wish.slot].role == Role::kPlayer;
+    step.speed = is_player ? world.kind_of(wish.slot).speed : length(wish.step);
+    if (step.arrived_at + 1 != world.tick) step.spare = {};
+    step.to = step.from + side;
+    // One that is fast enough crosses several cells in this tick.
+    for (int cells = 1;
+         cells < wish.most_cells && Fixed::of(cells + 1) <= step.speed + step.spare + kRounding &&
+         is_free(world, step.to + side);
+         ++cells)
+        step.to = step.to + side;
+    world.held.set_blocked(step.to, true);
+    world.stepping.insert(wish.slot);
+}
+
+void continue_step(World& world, Slot slot) {
+    GridStep& step = world.edit(world.grid_steps, slot);
+    const Vec2 left = map::centre_of(step.to) - world.bodies[slot].position;
+    const Fixed most = step.speed + std::exchange(step.spare, {});
+    const Fixed way = abs(left.x) + abs(left.y);
+    const bool arrives = way <= most + kRounding;
+    const Vec2 part{std::clamp(left.x, -most, most), std::clamp(left.y, -most, most)};
+    travel(world, slot, world.bodies[slot].position + (arrives ? left : part));
+    if (!arrives) return;
+    world.held.set_blocked(step.from, false);
+    step = {step.to, step.to, step.speed, std::clamp(most - way, Fixed{}, Fixed::of(1)), world.tick};
+    world.stepping.erase(slot);
 }
 
 }  // namespace
@@ -42,18 +54,16 @@ map::Cell step_towards(Angle facing) {
     return kSteps.at(nearest_axis(facing).raw / Angle::kQuarter);
 }
 
-void move_on_grid(World& world, std::span<const Move> moves) {
-    // A teleport ends a stride.
-    std::erase_if(world.striding,
-                  [&](EntityId id) { return !world.is_living(id) || !world.is_striding(id.slot); });
+void move_on_grid(World& world, std::span<Move> moves) {
+    // Of two who want one cell, the lower slot gets it.
+    std::ranges::stable_sort(moves, {}, &Move::slot);
     for (const Move& wish : moves) {
         Body& body = world.bodies[wish.slot];
         if (!body.is_living()) continue;
         body.facing = nearest_axis(wish.face);
-        if (wish.step != Vec2{} && body.can_move() && !world.is_striding(wish.slot))
-            begin_stride(world, wish);
+        if (wish.step != Vec2{} && body.can_move() && !world.is_stepping(wish.slot)) begin_step(world, wish);
     }
-    std::erase_if(world.striding, [&](EntityId id) { return continue_stride(world, id); });
+    world.stepping.for_each([&](Slot slot) { continue_step(world, slot); });
 }
 
 }  // namespace lair::sim

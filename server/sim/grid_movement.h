@@ -12,6 +12,6 @@ namespace lair::sim {
 // One step along the axis nearest to `facing`.
 map::Cell step_towards(Angle facing);
 
-void move_on_grid(World& world, std::span<const Move> moves);
+void move_on_grid(World& world, std::span<Move> moves);
 
 }  // namespace lair::sim

@@ -13,7 +13,8 @@ namespace lair::sim {
 struct Move {
     Slot slot = 0;
     Vec2 step;
-    Angle face;  // the body turns towards this at its kind's rate
+    Angle face;                      // the body turns towards this at its kind's rate
+    uint8_t most_cells = UINT8_MAX;  // on a grid, how far it may go straight on in one tick
 };
 
 struct Press {
@@ -23,36 +24,19 @@ struct Press {
     int32_t rewind = 0;  // as Action::rewind
 };
 
-// What a behaviour may do to its own monster beyond moving and pressing buttons.
-struct Command {
-    enum class Type : uint8_t {
-        kShowState,  // value: StateId; amount: 1 if it cannot be hurt there
-        kRaise,      // value: EventType; other: its target
-        kTeleport,   // point
-        kCancelAction,
-        kHeal,     // amount
-        kAddStat,  // value: StatId; amount
-        kDie,
-        kDefeat,  // other; value: the EventType to raise
-        kEngage,  // other; value: the button; amount and more: the player's and the monster's turn, in ticks
-    };
-
-    Type type = Type::kShowState;
-    Slot slot = 0;
-    int32_t value = 0;
-    int32_t amount = 0;
-    int32_t more = 0;
-    EntityId other;
-    Vec2 point;
+// An effect that is about to happen.
+struct Application {
+    Effect effect;
+    EntityId source;   // who gets the credit, if anybody
+    EntityId subject;  // whom it acts on
+    EntityId target;   // the subject's own, if it is a monster's effect on itself
 };
 
 // Creatures that want nothing are left out, so a tick's cost follows those that do something.
 struct Intents {
     std::vector<Move> moves;
     std::vector<Press> presses;
-    std::vector<Command> commands;
+    std::vector<Application> effects;
 };
-
-void obey(World& world, std::span<const Command> commands);
 
 }  // namespace lair::sim

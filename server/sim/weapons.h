@@ -1,12 +1,18 @@
-// What each form of weapon does when it lands, and the flight of projectiles.
+// Whom each form of weapon reaches, and the flight of projectiles.
 #pragma once
 
-#include "sim/world.h"
+#include "sim/intent.h"
 
 namespace lair::sim {
 
-void land(World& world, EntityId user, const Action& action);
+// Whether the weapon would reach the other from where both stand, once its user had turned to face it.
+bool can_reach(const World& world, Slot user, Slot other, const Weapon& weapon);
 
-void fly_projectiles(World& world);
+// Whether the two are as near as their bodies let them be.
+bool touches(const World& world, Slot one, Slot other);
+
+// Both add the weapon's effects on those whom it reaches to `effects`.
+void land(World& world, Slot user, const Action& action, std::vector<Application>& effects);
+void fly_projectiles(World& world, std::vector<Application>& effects);
 
 }  // namespace lair::sim

@@ -1,169 +1,74 @@
-// Every entity of a room, in arrays indexed by slot. The structs are plain aggregates: the state hash
-// visits their fields by itself, so a new field cannot be forgotten.
+// Every entity of a room: the saved state, what follows from it, and the ways to change it.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "core/angle.h"
-#include "core/entity_id.h"
 #include "core/random.h"
-#include "core/tick.h"
-#include "map/grid.h"
-#include "sim/past.h"
-#include "sim/rules.h"
 #include "sim/spatial_index.h"
+#include "sim/world_state.h"
 
 namespace lair::sim {
-
-// What nearly every phase of a tick reads.
-struct Body {
-    Vec2 position;
-    Vec2 velocity;        // the move of this tick
-    uint32_t serial = 0;  // 0 in a free slot
-    int32_t health = 0;
-    KindId kind = 0;
-    StateId state = kActive;
-    Angle facing;
-    uint16_t revision = 0;  // rises when something that clients see changes outside this struct
-    Role role = Role::kNone;
-    bool rooted = false;
-    bool invulnerable = false;
-    bool in_duel = false;
-
-    bool is_creature() const { return role == Role::kPlayer || role == Role::kMonster; }
-    bool is_living() const { return health > 0; }
-    bool can_move() const { return is_living() && !rooted && !in_duel; }
-};
-
-// The use of a weapon.
-struct Action {
-    Tick start;
-    EntityId target;  // who a melee weapon is meant for, if anyone
-    WeaponId weapon = kNoWeapon;
-    Ticks duration = 0;  // less than the weapon's if it was cut short
-    int32_t rewind = 0;  // in kRewindSteps: how old the picture was that its user aimed by
-};
-
-// By button. They count from one tick, which takes half the memory of a tick for each.
-struct Cooldowns {
-    Tick since;
-    std::array<Ticks, limits::kAbilities> left{};
-
-    // No tick, or one that has passed, if it is ready.
-    Tick ready_at(size_t button) const { return left.at(button) == 0 ? Tick{} : since + left.at(button); }
-
-    void start(size_t button, Tick now, Ticks time) {
-        for (Ticks& ticks : left) ticks = static_cast<Ticks>(std::max<int64_t>(0, since + ticks - now));
-        since = now;
-        left.at(button) = time;
-    }
-};
-
-// In a grid world, the cells that a living creature holds. They are the same while it stands.
-struct Stride {
-    map::Cell from;
-    map::Cell to;
-    Fixed speed;
-};
-
-// What only fights and snapshots read.
-struct Actor {
-    Action action;
-    Loadout weapons = kUnarmed;
-    Cooldowns cooldowns;
-    EntityId attacker;  // the last to hurt it
-    Tick hit_at;
-    Tick died_at;
-    Stride stride;
-    uint32_t teleports = 0;
-    uint32_t object_id = 0;
-};
-
-struct Event {
-    EventType type = 0;
-    EntityId source;
-    EntityId target;
-    EntityId subject;  // who sees this one sees the event; with none, everybody does
-    Vec2 position;
-    int32_t amount = 0;
-    // Base kinds, which outlast the entities.
-    std::optional<KindId> source_kind;
-    std::optional<KindId> target_kind;
-};
-
-struct Flight {
-    EntityId id;
-    EntityId owner;
-    Fixed left;  // cells
-    WeaponId weapon = 0;
-    Role side = Role::kNone;
-};
-
-struct Duel {
-    EntityId monster;
-    EntityId player;
-    WeaponId weapon = 0;   // the monster's
-    Ticks turn_time = 0;   // the player's, at most
-    Ticks reply_time = 0;  // the monster's
-    Tick deadline;
-    bool players_turn = true;
-};
 
 struct Noise {
     Vec2 position;
     Fixed radius;
 };
 
-struct World {
-    // Both outlive the world.
-    World(const Rules& world_rules, const map::Grid& world_grid, uint64_t world_seed, Tick start);
+// An overlap of two creatures that is left alone, so that a crowd comes to rest.
+inline constexpr Fixed kRestingOverlap = Fixed::ratio(1, 32);
 
-    const Rules* rules;
-    const map::Grid* grid;
-    uint64_t seed;
-    Tick tick;
-    Fixed widest;  // the largest radius of any kind
+enum class Relation : uint8_t { kFoe, kNeutral, kAlly };
 
-    std::vector<Body> bodies;
-    std::vector<Actor> actors;
-    std::vector<int32_t> stats;  // rules->stats.size() for each slot
-    std::vector<Slot> free_slots;
-    uint32_t last_serial = 0;
+struct World : WorldState {
+    // All three outlive the world.
+    World(const Config& world_config, const map::Grid& world_walls, const map::Grid& world_grid);
 
-    std::vector<Slot> players;
-    std::vector<EntityId> moving;    // those with a velocity
-    std::vector<EntityId> acting;    // those with an action under way
-    std::vector<EntityId> fallen;    // the dead, until they respawn or go
-    std::vector<EntityId> striding;  // those between two cells
-    std::vector<Flight> flights;
-    std::vector<Duel> duels;
-    Past past;
+    const Config* config;
+    const map::Grid* walls;   // without doors
+    const map::Grid* grid;    // with the closed ones
+    Fixed widest;             // the largest radius of any kind
+    Ticks history_depth = 0;  // 0 in a world where nothing is rewound
 
-    std::vector<Event> events;  // of this tick
+    std::vector<Event> events;  // of the last tick
     std::vector<Noise> noises;  // of this tick
     SpatialIndex index;
-    map::Grid held;  // in a grid world, the cells of living creatures
+    map::Grid held;      // in a grid world, the cells of living creatures
+    map::Grid searched;  // scratch memory for sim/placement.cpp
 
     bool exists(EntityId id) const { return id && bodies[id.slot].serial == id.serial; }
     bool is_living(EntityId id) const { return exists(id) && bodies[id.slot].is_living(); }
     EntityId id_of(Slot slot) const { return {slot, bodies[slot].serial}; }
-    const Kind& kind_of(Slot slot) const { return rules->kinds[bodies[slot].kind]; }
+    const Kind& kind_of(Slot slot) const { return config->kinds[bodies[slot].kind]; }
     size_t entity_count() const { return bodies.size() - 1 - free_slots.size(); }
 
-    std::span<const int32_t> stats_of(Slot slot) const {
-        return std::span(stats).subspan(slot * rules->stats.size(), rules->stats.size());
+    bool is_acting(Slot slot) const { return tick < actions[slot].start + actions[slot].duration; }
+    bool is_stepping(Slot slot) const { return stepping.contains(slot); }
+
+    int32_t stat(Slot slot, StatId id) const;
+    // As Config::stats.
+    std::vector<int32_t> stats_of(Slot slot) const;
+    WeaponId weapon_on(Slot slot, size_t button) const;
+    // No tick, or one that has passed, if the button's weapon is ready.
+    Tick ready_at(Slot slot, size_t button) const;
+
+    // The one place that decides who fights whom. An entity is its own ally.
+    Relation relation(Team one, Team other) const {
+        if (one == Team::kNone || other == Team::kNone) return Relation::kNeutral;
+        return one != other || (one == Team::kPlayers && config->friendly_fire) ? Relation::kFoe
+                                                                                : Relation::kAlly;
+    }
+    Relation relation(Slot one, Slot other) const {
+        return one == other ? Relation::kAlly : relation(kind_of(one).team, kind_of(other).team);
     }
 
-    bool is_acting(Slot slot) const {
-        return tick < actors[slot].action.start + actors[slot].action.duration;
+    template <class Row>
+    Row& edit(Component<Row>& table, Slot slot) {
+        ++bodies[slot].revision.value;
+        return table.edit(slot);
     }
-
-    bool is_striding(Slot slot) const { return actors[slot].stride.from != actors[slot].stride.to; }
 
     // `purpose` keeps apart the streams that one entity draws from in one tick.
     Random random(uint32_t serial, uint32_t purpose) const {
@@ -187,10 +92,12 @@ struct World {
     uint64_t which_within(std::span<const Slot> slots, Vec2 centre, Fixed range) const;
 };
 
-// At the nearest place to `at` that is free. Gives no id if there is none, or the room is at its limit of
-// entities.
-EntityId spawn(World& world, KindId kind, Vec2 at);
-void remove(World& world, Slot slot);
+// Exactly at `at`: see sim/placement.h for a place that is free. Gives no id at the room's limit of entities.
+EntityId add_entity(World& world, KindId kind, Vec2 at);
+void remove_entity(World& world, Slot slot);
+
+// Rebuilds what follows from a state that has just been put in.
+void rebuild(World& world);
 
 inline void set_position(World& world, Slot slot, Vec2 to) {
     world.index.move(slot, world.bodies[slot].position, to);
@@ -202,24 +109,26 @@ inline void set_position(World& world, Slot slot, Vec2 to) {
     const Vec2 from = body.position;
     const Vec2 way = to - from;
     if ((way.x.raw | way.y.raw) == 0) return;
-    const bool was_still = body.velocity == Vec2{};
     body.velocity = body.velocity + way;
     body.position = to;
-    world.past.note(slot, world.tick, from);
+    if (world.history_depth != 0) world.histories.edit(slot).note(world.history_depth, world.tick, from);
     world.index.move(slot, from, to);
-    if (was_still) world.moving.push_back({slot, body.serial});
+    world.moving.insert(slot);
 }
 
 inline void travel(World& world, Slot slot, Vec2 to) { travel(world, slot, world.bodies[slot], to); }
 
-// To the nearest place to `to` that is free.
-void teleport(World& world, Slot slot, Vec2 to);
-
-// Frees the cells of a living creature in a grid world.
+// For a living creature in a grid world; they do nothing for any other entity.
+void hold_cell(World& world, Slot slot);
 void release_cells(World& world, Slot slot);
 
-// Stays within the limit on amounts.
+// Both stay within the limit on amounts.
+void set_stat(World& world, Slot slot, StatAmount value);
 void add_to_stat(World& world, Slot slot, StatAmount change);
+
+void set_ready_at(World& world, Slot slot, size_t button, Tick when);
+// For a player.
+void grant(World& world, Slot slot, ButtonId button, WeaponId weapon);
 
 // An event that every client is told of.
 void announce(World& world, EventType type, int32_t amount = 0);

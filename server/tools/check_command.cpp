@@ -14,12 +14,12 @@ void print_check(const content::LoadedWorld& world, std::ostream& out, std::ostr
     const map::Grid& grid = definition.terrain->grid();
     out << fmt::format("{} is sound: {} x {} cells, {} of them walls\n", printable(definition.name),
                        grid.width(), grid.height(), grid.blocked_count());
-    std::vector<int64_t> counts(definition.rules.kinds.size());
+    std::vector<int64_t> counts(definition.config.kinds.size());
     for (const game::Spawner& spawner : definition.spawners)
-        counts[definition.rules.kinds[spawner.kind].base] += spawner.count;
+        counts[definition.config.kinds[spawner.kind].base] += spawner.count;
     for (size_t kind = 0; kind < counts.size(); ++kind) {
         if (counts[kind] > 0)
-            out << fmt::format("{:7} {}\n", counts[kind], printable(definition.rules.kinds[kind].name));
+            out << fmt::format("{:7} {}\n", counts[kind], printable(definition.config.kinds[kind].name));
     }
 }
 

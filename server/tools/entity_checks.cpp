@@ -7,8 +7,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "ai/condition.h"
-#include "ai/monster.h"
+#include "ai/vocabulary.h"
 #include "content/parameters.h"
 #include "core/spelling.h"
 
@@ -27,7 +26,7 @@ struct Question {
     // Several kinds share a name when spawns vary a monster.
     std::vector<sim::KindId> monster_kinds() const {
         std::vector<sim::KindId> found;
-        const std::vector<sim::Kind>& kinds = phrases.definition.rules.kinds;
+        const std::vector<sim::Kind>& kinds = phrases.definition.config.kinds;
         for (size_t kind = 0; kind < kinds.size() && who.form != Who::Form::kPlayer; ++kind) {
             if (kinds[kind].name == who.name && kinds[kind].role == sim::Role::kMonster) {
                 found.push_back(static_cast<sim::KindId>(kind));
@@ -53,16 +52,16 @@ EntityCheck check_state(const Question& question) {
     const game::Definition& definition = question.phrases.definition;
     const std::vector<sim::KindId> kinds = question.monster_kinds();
     as_name(question.node, "state",
-            kinds.empty() ? content::names_of(definition.rules.states)
+            kinds.empty() ? content::names_of(definition.config.states)
                           : content::names_of(definition.programs[kinds.front()].states),
             question.phrases.report);
     return [wanted = question.node.text](Stage& stage, EntityId id) {
         const sim::Body& body = body_of(stage, id);
-        const std::string& shown = stage.game.world.rules->states[body.state];
+        const std::string& shown = stage.game.world.config->states[body.state];
         Finding finding{shown == wanted, "is in " + shown};
         if (body.role != sim::Role::kMonster) return finding;
-        const std::vector<ai::State>& states = stage.game.minds.programs[body.kind].states;
-        for (const ai::StateIndex outer : states[stage.game.minds.brains[id.slot].state].lineage) {
+        const std::vector<ai::State>& states = stage.game.ai.programs[body.kind].states;
+        for (const ai::StateIndex outer : states[stage.game.ai.brains[id.slot].state].lineage) {
             finding.holds = finding.holds || states[outer].name == wanted;
         }
         return finding;
@@ -84,15 +83,15 @@ EntityCheck check_stats(const Question& question) {
     std::map<size_t, Bound> bounds;
     for (const Node& stat : question.node.children) {
         const auto index = phrases.index({.at = stat.key_at}, stat.key, "stat",
-                                         content::names_of(phrases.definition.rules.stats));
+                                         content::names_of(phrases.definition.config.stats));
         bounds[index.value_or(0)] = phrases.bound(stat);
     }
     return [bounds](Stage& stage, EntityId id) {
         Finding finding{true, "has"};
         for (const auto& [stat, bound] : bounds) {
-            const int32_t value = stage.game.world.stats_of(id.slot)[stat];
+            const int32_t value = stage.game.world.stat(id.slot, static_cast<sim::StatId>(stat));
             finding.holds = finding.holds && bound.admits(value);
-            finding.found += fmt::format(" {} {}", stage.game.world.rules->stats[stat].name, value);
+            finding.found += fmt::format(" {} {}", stage.game.world.config->stats[stat].name, value);
         }
         return finding;
     };
@@ -104,7 +103,7 @@ EntityCheck check_target(const Question& question) {
     const auto wanted =
         node.type == Node::Type::kFlag ? std::nullopt : std::optional(question.phrases.one(node));
     return [wanted, has_one = node.flag](Stage& stage, EntityId id) {
-        const EntityId target = stage.game.minds.brains[id.slot].target;
+        const EntityId target = stage.game.ai.brains[id.slot].target;
         return Finding{
             wanted ? stage.ever(*wanted) == std::vector{target} : has_one == static_cast<bool>(target),
             target ? "has the target " + stage.name_of(target) : "has no target"};
@@ -139,7 +138,7 @@ EntityCheck check_distance(const Question& question) {
 EntityCheck check_speed(const Question& question) {
     return [bound = question.phrases.bound(question.node)](Stage& stage, EntityId id) {
         const double speed =
-            to_cells(length(body_of(stage, id).velocity)) * stage.game.world.rules->tick_rate;
+            to_cells(length(body_of(stage, id).velocity)) * stage.game.world.config->tick_rate;
         return Finding{bound.admits(speed), fmt::format("has speed {:.2f}", speed)};
     };
 }
@@ -156,8 +155,7 @@ EntityCheck check_facing(const Question& question) {
 }
 
 // Unlike a behaviour's, these names only look things up: a test adds no event and no weapon.
-int32_t look_up(const sim::Rules& rules, const sim::Kind& kind, ai::Parameter::Type type,
-                const std::string& name) {
+int32_t look_up(const sim::Config& config, const sim::Kind& kind, expr::Type type, const std::string& name) {
     const auto among = [&](std::string_view what, const std::vector<std::string_view>& names) {
         const auto found = std::find(names.begin(), names.end(), name);
         if (found == names.end()) throw std::invalid_argument(unknown_name(what, name, names));
@@ -165,43 +163,41 @@ int32_t look_up(const sim::Rules& rules, const sim::Kind& kind, ai::Parameter::T
     };
     std::vector<std::string_view> weapons;
     for (const sim::WeaponId weapon : kind.weapons) {
-        if (weapon != sim::kNoWeapon) weapons.emplace_back(rules.weapons[weapon].name);
+        if (weapon != sim::kNoWeapon) weapons.emplace_back(config.weapons[weapon].name);
     }
-    switch (type) {
-        case ai::Parameter::Type::kWeapon: return among("weapon", weapons);
-        case ai::Parameter::Type::kKind: return among("kind", content::names_of(rules.kinds));
-        case ai::Parameter::Type::kStat: return among("stat", content::names_of(rules.stats));
-        default: return among("event", content::names_of(rules.events));
-    }
+    if (type == sim::kWeapon) return among(type, weapons);
+    if (type == sim::kKind) return among(type, content::names_of(config.kinds));
+    return among(type,
+                 type == sim::kStat ? content::names_of(config.stats) : content::names_of(config.events));
 }
 
 // The world has loaded, so its monster and behaviour are there and sound.
-ai::Scope scope_of(const Phrases& phrases, sim::KindId kind) {
-    const sim::Rules& rules = phrases.definition.rules;
+expr::Scope scope_of(const Phrases& phrases, sim::KindId kind) {
+    const sim::Config& config = phrases.definition.config;
     content::Report ignored;
-    content::Table monster(phrases.sources.find("monsters")->find(rules.kinds[kind].name), "monster",
+    content::Table monster(phrases.sources.find("monsters")->find(config.kinds[kind].name), "monster",
                            ignored);
     content::Table behaviour(
         phrases.sources.find("behaviours")->find(phrases.definition.programs[kind].behaviour), "behaviour",
         ignored);
-    ai::Scope scope = read_parameters(behaviour.named("params"), monster, {}, ignored).scope;
-    scope.tick_rate = rules.tick_rate;
-    scope.resolve = [&rules, kind](ai::Parameter::Type type, const std::string& name) {
-        return look_up(rules, rules.kinds[kind], type, name);
+    expr::Scope scope = read_parameters(behaviour.named("params"), monster, {}, ignored).scope;
+    scope.tick_rate = config.tick_rate;
+    scope.resolve = [&config, kind](expr::Type type, const std::string& name) {
+        return look_up(config, config.kinds[kind], type, name);
     };
     return scope;
 }
 
 // "hp is 40, target_distance is 3.2": every fact that the condition reads.
-std::string facts_read(const ai::Conditions& conditions, const ai::Monster& monster) {
+std::string facts_read(const expr::Conditions& conditions, const ai::Monster& monster) {
     std::string text;
-    const auto add = [&](const ai::Operand& side, const std::string& name) {
-        if (side.fact == nullptr) return;
-        const ai::Value raw = side.fact(monster, static_cast<int32_t>(side.value));
+    const auto add = [&](const expr::Operand& side, const std::string& name) {
+        if (side.type == expr::Operand::Type::kConstant) return;
+        const expr::Value raw = evaluate(conditions, side, ai::FactReader{monster});
         const std::string value =
-            side.scale == ai::Scale::kFlag
+            side.scale == expr::Scale::kFlag
                 ? fmt::format("{}", raw != 0)
-                : ai::format_value(ai::plain_value(raw, side.scale, monster.world.rules->tick_rate));
+                : expr::format_value(expr::plain_value(raw, side.scale, monster.world.config->tick_rate));
         text += fmt::format("{}{} ({})", text.empty() ? "has " : ", ", name, value);
     };
     for (size_t i = conditions.tests.size(); i-- > 0;) {
@@ -213,8 +209,8 @@ std::string facts_read(const ai::Conditions& conditions, const ai::Monster& mons
 
 EntityCheck check_condition(const Question& question) {
     struct Compiled {
-        ai::Conditions conditions;
-        int32_t first = ai::Test::kFails;
+        expr::Conditions conditions;
+        int32_t first = expr::Test::kFails;
     };
     question.require_monster();
     std::map<sim::KindId, Compiled> by_kind;
@@ -222,19 +218,17 @@ EntityCheck check_condition(const Question& question) {
         if (!is_type(question.node, Node::Type::kText, question.phrases.report)) return {};
         for (const sim::KindId kind : question.monster_kinds()) {
             Compiled& compiled = by_kind[kind];
-            compiled.first = ai::compile_condition(question.node.text, scope_of(question.phrases, kind),
-                                                   compiled.conditions);
+            compiled.first = expr::compile_condition(question.node.text, scope_of(question.phrases, kind),
+                                                     compiled.conditions);
         }
-    } catch (const ai::CompileError& fault) {
+    } catch (const expr::CompileError& fault) {
         report_compile_error(fault, question.node, {}, question.phrases.report);
     }
     return [by_kind](Stage& stage, EntityId id) {
         game::Game& game = stage.game;
-        const ai::Monster monster{game.world, game.minds, game.intents, id.slot};
+        const ai::Monster monster{game.world, game.ai, game.intents, id.slot};
         const Compiled& compiled = by_kind.at(monster.body.kind);
-        ai::LastFact last;
-        return Finding{ai::holds(compiled.conditions, compiled.first, monster, game.world.rules->tick_rate,
-                                 last, [](auto...) {}),
+        return Finding{holds(compiled.conditions, compiled.first, ai::FactReader{monster}, [](auto...) {}),
                        facts_read(compiled.conditions, monster)};
     };
 }

@@ -19,7 +19,7 @@ std::optional<Who> optional_who(const Node* node, const Phrases& phrases) {
 
 GameCheck read_event(Table& table, const Node& subject, const std::string& name, const Phrases& phrases) {
     const auto type =
-        phrases.index(subject, name, "event", content::names_of(phrases.definition.rules.events));
+        phrases.index(subject, name, "event", content::names_of(phrases.definition.config.events));
     const Node* count = table.find("count");
     const Node* amount = table.find("amount");
     return [name, type, times = count ? phrases.bound(*count) : kAtLeastOne,

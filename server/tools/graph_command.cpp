@@ -114,7 +114,7 @@ private:
     }
 
     // A parent's rule leaves from its frame, unless it leads to somewhere inside.
-    void write_rule(std::optional<size_t> from, const ai::Rule& rule) {
+    void write_rule(std::optional<size_t> from, const ai::TransitionRule& rule) {
         const std::vector<ai::StateIndex>& around = program_.states[rule.to].lineage;
         const bool from_frame =
             from && is_parent(*from) && std::find(around.begin(), around.end(), *from) == around.end();
@@ -148,8 +148,8 @@ std::string draw_behaviour(const std::string& world, const std::string& behaviou
     const std::optional<size_t> index = as_name(name, "behaviour", content::names_of(behaviours), report);
     report.throw_if_failed();
     const ai::Program program = read_behaviour_outline(
-        behaviours[index.value_or(0)], table.whole("tick_rate", sim::Rules().tick_rate, 1, limits::kTickRate),
-        report);
+        behaviours[index.value_or(0)],
+        table.whole("tick_rate", sim::Config().tick_rate, 1, limits::kTickRate), report);
     report.throw_if_failed();
     return GraphWriter(program, format).write();
 }

@@ -57,7 +57,7 @@ Who Phrases::who(const Node& node) const {
         who.form = Who::Form::kPlayer;
         return who;
     }
-    std::vector<std::string_view> names = content::names_of(definition.rules.kinds);
+    std::vector<std::string_view> names = content::names_of(definition.config.kinds);
     if (std::find(names.begin(), names.end(), who.name) != names.end()) return who;
 
     const size_t last_space = who.text.rfind(' ');
@@ -129,7 +129,7 @@ Bound Phrases::bound(const Node& node) const {
 std::optional<Ticks> Phrases::time(const Node* node) const {
     constexpr double kLongest = 3600;
     if (node == nullptr) return std::nullopt;
-    return content::to_ticks(as_number(*node, 0, kLongest, report).value_or(0), definition.rules.tick_rate);
+    return content::to_ticks(as_number(*node, 0, kLongest, report).value_or(0), definition.config.tick_rate);
 }
 
 }  // namespace lair::tools

@@ -17,26 +17,28 @@ void list_recording(const journal::Recording& recording, std::ostream& out) {
         const journal::Segment segment = recording.read(index);
         if (const std::optional<journal::Checkpoint>& start = segment.checkpoint;
             start && (index == 0 || !start->continues)) {
-            out << printable(fmt::format("  tick {}  room {} of {} {}, with {} players",
-                                         start->state.tick.count, start->room.code, start->room.world_name,
+            out << printable(fmt::format("  tick {}  room {} of {} {}, with {} players", start->tick().count,
+                                         start->room.code, start->room.world_name,
                                          index == 0 ? "is first recorded" : "goes on after a break",
-                                         start->state.players.size()))
+                                         start->state.game.players.size()))
                 << '\n';
+            if (const std::string cause = start->why_not_replayable(); !cause.empty())
+                out << "  " << cause << ", so only its checkpoints can be shown\n";
         }
         for (const journal::Batch& batch : segment.batches) {
             Tick tick = batch.tick;
             for (const journal::Entry& entry : batch.entries)
-                tick = tick - (std::holds_alternative<journal::Stepped>(entry) ? 1 : 0);
+                tick = tick - (journal::change_in<game::Step>(entry) ? 1 : 0);
             for (const journal::Entry& entry : batch.entries) {
                 std::string line;
-                if (std::holds_alternative<journal::Stepped>(entry)) tick = tick + 1;
-                if (const auto* joined = std::get_if<journal::Joined>(&entry))
+                if (journal::change_in<game::Step>(entry)) tick = tick + 1;
+                if (const auto* joined = journal::change_in<game::Join>(entry))
                     line = fmt::format("{} joins as {}#{}", joined->entrant.player.name,
                                        joined->entrant.character.player_class, joined->player);
-                if (const auto* left = std::get_if<journal::Left>(&entry))
+                if (const auto* left = journal::change_in<game::Leave>(entry))
                     line = fmt::format("#{} leaves", left->player);
-                if (std::holds_alternative<journal::Restarted>(entry)) line = "the round begins anew";
-                if (std::holds_alternative<journal::Reloaded>(entry)) line = "the world is reloaded";
+                if (journal::change_in<game::Restart>(entry)) line = "the round begins anew";
+                if (journal::change_in<game::Reload>(entry)) line = "the world is reloaded";
                 if (const auto* note = std::get_if<journal::Note>(&entry)) line = "admin: " + note->text;
                 if (const auto* result = std::get_if<journal::Result>(&entry)) line = "result " + result->id;
                 if (!line.empty()) out << "  tick " << tick.count << "  " << printable(line) << '\n';
@@ -48,7 +50,7 @@ void list_recording(const journal::Recording& recording, std::ostream& out) {
         if (!segment.damage.empty()) out << "  " << printable(segment.path + ": " + segment.damage) << '\n';
         if (index + 1 == recording.segment_count() && (segment.checkpoint || !segment.batches.empty())) {
             const Tick last =
-                segment.batches.empty() ? segment.checkpoint->state.tick : segment.batches.back().tick;
+                segment.batches.empty() ? segment.checkpoint->tick() : segment.batches.back().tick;
             out << "  tick " << last.count
                 << (recording.has_ended() ? "  the room closes\n"
                                           : "  the recording ends, with the room open\n");
@@ -70,21 +72,16 @@ int64_t verify_recording(journal::Recording& recording, std::ostream& out) {
                 << '\n';
         if (!segment.checkpoint) continue;
         const journal::Checkpoint& start = *segment.checkpoint;
-        if (start.rules != journal::kRulesVersion) {
-            throw std::runtime_error(fmt::format(
-                "it was recorded under version {} of the rules and this release has version {}, so their "
-                "hashes cannot be compared",
-                start.rules, journal::kRulesVersion));
-        }
+        require_replayable(start.why_not_replayable());
         if (start.continues && last_hash.value_or(start.hash) != start.hash)
             throw journal::Diverged(fmt::format(
-                "the checkpoint at tick {} is not where the segment before ends", start.state.tick.count));
+                "the checkpoint at tick {} is not where the segment before ends", start.tick().count));
         journal::Replayer replayer(recording,
                                    journal::restore(start, recording.world(start.world).definition),
                                    journal::Replayer::Mode::kExact);
         if (game::state_hash(replayer.game()) != start.hash)
             throw journal::Diverged(
-                fmt::format("the checkpoint at tick {} does not have its own hash", start.state.tick.count));
+                fmt::format("the checkpoint at tick {} does not have its own hash", start.tick().count));
         replayer.feed(segment.batches);
         while (replayer.step()) ++ticks;
         hashes += 1 + segment.batches.size();
@@ -97,16 +94,17 @@ int64_t verify_recording(journal::Recording& recording, std::ostream& out) {
 // Gives the number of transitions printed.
 int64_t explain_monster(journal::Recording& recording, const std::string& wanted, std::ostream& out) {
     journal::Playback playback(recording);
+    require_replayable(playback.why_not_replayable());
     int64_t count = 0;
     while (playback.step()) {
         const game::Game& game = playback.game();
         for (const ai::Transition& transition : last_transitions(game)) {
-            const std::string& kind = game.world.rules->kinds[transition.kind].name;
+            const std::string& kind = game.world.config->kinds[transition.kind].name;
             const std::string serial = std::to_string(transition.serial);
             if (wanted != serial && wanted != kind && wanted != "#" + serial &&
                 wanted != fmt::format("{}#{}", kind, serial))
                 continue;
-            out << printable(ai::explain(transition, game.minds.programs[transition.kind], *game.world.rules))
+            out << printable(ai::explain(transition, game.ai.programs[transition.kind], *game.world.config))
                 << '\n';
             ++count;
         }

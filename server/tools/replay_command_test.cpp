@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "journal/playback.h"
 #include "journal/replayer.h"
 #include "journal/test_session.h"
 #include "tools/test_folder.h"
@@ -52,8 +53,9 @@ TEST(Replay, VerifiesAndATamperedInputFails) {
     Walk walk;
     EXPECT_EQ(walk.replay({.verify = true}), 0);
     EXPECT_THAT(walk.out, HasSubstr("1300 ticks; all 68 hashes agree"));
-    journal::tamper(walk.disk, walk.segment(0),
-                    [](auto&, auto& batches) { batches[2].inputs[5].move_x = 990; });
+    journal::tamper(walk.disk, walk.segment(0), [](auto&, auto& batches) {
+        std::get<game::Step>(std::get<game::Change>(batches[2].entries[5])).inputs[0].move_x = 990;
+    });
     EXPECT_EQ(walk.replay({.verify = true}), 1);
     EXPECT_THAT(walk.out, HasSubstr("the state hash differs at tick 60"));
 }
@@ -99,7 +101,8 @@ TEST_F(ReplayWith, FindsTheFirstDecisionThatDiffers) {
 
 constexpr const char* kFixtures = "server/journal/fixtures";
 
-// Run with LAIR_WRITE_FIXTURE=NAME after raising kFormat or kRulesVersion. Old fixtures stay as they are.
+// Run with LAIR_WRITE_FIXTURE=NAME after raising kFormat or kSimulationVersion. Old fixtures stay as they
+// are.
 void write_fixture(journal::Disk& disk, const std::string& name) {
     const std::string folder = kFixtures + ("/" + name);
     ASSERT_TRUE(disk.list(folder).empty());
@@ -126,13 +129,26 @@ TEST(Replay, EveryFixtureStillOpensAndThoseOfTheseRulesVerify) {
         const game::Game game = journal::restore(last, recording.world(last.world).definition);
         EXPECT_EQ(game.players.size(), 2U) << folder;
         EXPECT_EQ(game::find_violation(game), "") << folder;
-        if (last.rules != journal::kRulesVersion) continue;
+        if (last.rules != journal::kSimulationVersion) continue;
         std::ostringstream out;
         EXPECT_EQ(run_replay(*disk, {.path = folder, .verify = true}, out), 0)
-            << out.str() << "If the rules were meant to change, raise kRulesVersion.";
+            << out.str() << "If the rules were meant to change, raise kSimulationVersion.";
         ++verified;
     }
     EXPECT_GT(verified, 0);
+}
+
+TEST(Replay, ARecordingOfOtherRulesSaysSoAndShowsItsCheckpoints) {
+    const std::unique_ptr<journal::Disk> disk = journal::real_disk();
+    const std::string folder = kFixtures + std::string("/format1-rules1");
+    std::ostringstream out;
+    EXPECT_EQ(run_replay(*disk, {.path = folder}, out), 0);
+    EXPECT_THAT(out.str(), AllOf(HasSubstr("version 1 of the rules"), HasSubstr("Ada joins")));
+    journal::Recording recording = journal::find_recordings(*disk, folder).at(0);
+    journal::Playback playback(recording);
+    playback.seek(Tick{610});
+    EXPECT_EQ(playback.game().world.tick, Tick{600});
+    EXPECT_EQ(playback.game().players.size(), 2U);
 }
 
 }  // namespace

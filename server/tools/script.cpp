@@ -17,7 +17,7 @@ using content::Table;
 using Act = std::function<void(Stage&)>;
 
 Act join_as(const std::string& name, Table& table, Phrases& phrases) {
-    const std::vector<sim::Kind>& kinds = phrases.definition.rules.kinds;
+    const std::vector<sim::Kind>& kinds = phrases.definition.config.kinds;
     std::vector<std::string_view> classes;
     for (const sim::Kind& kind : kinds) {
         if (kind.role == sim::Role::kPlayer) classes.emplace_back(kind.name);
@@ -25,8 +25,10 @@ Act join_as(const std::string& name, Table& table, Phrases& phrases) {
     const auto kind = game::find_class(phrases.definition, classes[table.option("class", classes)]);
     const Node* at = table.find("at");
     phrases.players.push_back(name);
-    return [name, kind = kind.value_or(0), point = at ? std::optional(phrases.point(*at)) : std::nullopt](
-               Stage& stage) { stage.join(name, kind, point); };
+    return [name, kind = kind.value_or(game::kFirstClass),
+            point = at ? std::optional(phrases.point(*at)) : std::nullopt](Stage& stage) {
+        stage.join(name, kind, point);
+    };
 }
 
 Act read_join(const Node& verb, Table& table, Phrases& phrases) {
@@ -60,7 +62,7 @@ Act read_stand(const Node& verb, Table& /*table*/, Phrases& phrases) {
 }
 
 Act read_press(const Node& verb, Table& table, Phrases& phrases) {
-    const std::vector<std::string_view> buttons = content::names_of(phrases.definition.rules.buttons);
+    const std::vector<std::string_view> buttons = content::names_of(phrases.definition.config.buttons);
     table.require("button");
     const Node* at = table.find("at");
     return [who = phrases.player(verb), button = table.option("button", buttons),
@@ -209,7 +211,7 @@ private:
     }
 
     std::string seconds(Ticks ticks) const {
-        return fmt::format("{:g}", static_cast<double>(ticks) / stage_.game.world.rules->tick_rate);
+        return fmt::format("{:g}", static_cast<double>(ticks) / stage_.game.world.config->tick_rate);
     }
 
     const Script& script_;

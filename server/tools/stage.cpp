@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "game/validate.h"
+#include "sim/placement.h"
 
 namespace lair::tools {
 
@@ -14,10 +15,10 @@ Stage::Stage(std::shared_ptr<const game::Definition> definition, uint64_t seed)
 }
 
 void Stage::join(const std::string& name, sim::KindId kind, std::optional<Vec2> at) {
-    const std::vector<game::Place>& starts = game.definition->starts;
+    const std::vector<game::SpawnArea>& starts = game.definition->starts;
     if (!at) at = starts[players_.size() % starts.size()].point;
     if (game.world.exists(players_[name].id)) throw Failure(name + " has joined already");
-    const EntityId id = game::join(game, kind, name);
+    const EntityId id = game::join(game, {{.name = name}, {game.world.config->kinds[kind].name}});
     if (!id) throw Failure("there is no room for " + name);
     players_[name] = {id};
     if (at) put(id, *at);
@@ -29,7 +30,7 @@ void Stage::put(EntityId id, Vec2 at) {
     if (game.world.grid->blocked(cell)) {
         throw Failure(fmt::format("the cell [{}, {}] is a wall, or off the map", cell.x, cell.y));
     }
-    sim::teleport(game.world, id.slot, at);
+    sim::teleport(game.world, id.slot, at, sim::Overlap::kAllowed);
 }
 
 game::PlayerInput Stage::input_of(ScriptedPlayer& player) const {

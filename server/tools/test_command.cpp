@@ -36,12 +36,12 @@ std::vector<BehaviourTest> find_tests(const TestOptions& options) {
 
 // The latest transitions of the monsters that `about` names, or of all if it names none that has any.
 std::string trace_of(const Stage& stage, const std::optional<Who>& about, size_t most) {
-    const ai::Minds& minds = stage.game.minds;
+    const ai::AiSystem& ai = stage.game.ai;
     const std::vector<EntityId> ids = about ? stage.ever(*about) : std::vector<EntityId>();
     std::vector<const ai::Transition*> all;
     std::vector<const ai::Transition*> theirs;
-    for (uint64_t number = minds.trace.begin(); number < minds.trace.end(); ++number) {
-        const ai::Transition* transition = all.emplace_back(&minds.trace[number]);
+    for (uint64_t number = ai.trace.begin(); number < ai.trace.end(); ++number) {
+        const ai::Transition* transition = all.emplace_back(&ai.trace[number]);
         if (std::any_of(ids.begin(), ids.end(),
                         [&](EntityId id) { return id.serial == transition->serial; })) {
             theirs.push_back(transition);
@@ -53,7 +53,7 @@ std::string trace_of(const Stage& stage, const std::optional<Who>& about, size_t
         text = fmt::format("      ({} earlier; --trace shows them)\n", shown.size() - most);
     for (const ai::Transition* transition : shown.last(std::min(most, shown.size()))) {
         const std::string line =
-            ai::explain(*transition, minds.programs[transition->kind], *stage.game.world.rules);
+            ai::explain(*transition, ai.programs[transition->kind], *stage.game.world.config);
         text += "      " + printable(line) + "\n";
     }
     return text;

@@ -21,10 +21,10 @@ struct Decision {
 std::map<uint32_t, Decision> decisions_in(const game::Game& game) {
     std::map<uint32_t, Decision> decisions;
     for (const ai::Transition& transition : last_transitions(game)) {
-        const ai::Program& program = game.minds.programs[transition.kind];
+        const ai::Program& program = game.ai.programs[transition.kind];
         decisions[transition.serial] = {
             program.states[transition.from].name + " -> " + program.states[transition.to].name,
-            ai::explain_reasons(transition, program, game.world.rules->tick_rate)};
+            ai::explain_reasons(transition, program)};
     }
     return decisions;
 }
@@ -56,7 +56,7 @@ bool compare_decisions(const game::Game& recorded, const game::Game& changed, st
         const auto describe = [id = serial](const sim::World& world, const Decision& own) {
             const Slot slot = slot_with_serial(world, id);
             if (!own.move.empty()) return own.move + "  " + own.why;
-            return slot == 0 ? "is not there" : "stays in " + world.rules->states[world.bodies[slot].state];
+            return slot == 0 ? "is not there" : "stays in " + world.config->states[world.bodies[slot].state];
         };
         const sim::World& world = decision.move.empty() ? changed.world : recorded.world;
         const Slot slot = slot_with_serial(world, serial);
@@ -95,19 +95,24 @@ bool compare_bodies(const sim::World& recorded, const sim::World& changed, std::
 game::Game changed_start(const journal::Checkpoint& start,
                          std::shared_ptr<const game::Definition> definition) {
     // From the very beginning, monsters can be born with their new values and not merely take them on.
-    if (!start.state.tick && start.state.players.empty()) return {std::move(definition), start.state.seed};
+    if (!start.tick() && start.state.game.players.empty())
+        return {std::move(definition), start.state.world.seed};
     return journal::restore(start, std::move(definition));
 }
 
 }  // namespace
 
 std::vector<ai::Transition> last_transitions(const game::Game& game) {
-    const ai::Trace& trace = game.minds.trace;
+    const ai::Trace& trace = game.ai.trace;
     uint64_t first = trace.end();
     while (first > trace.begin() && trace[first - 1].tick == game.world.tick) --first;
     std::vector<ai::Transition> transitions;
     for (; first < trace.end(); ++first) transitions.push_back(trace[first]);
     return transitions;
+}
+
+void require_replayable(const std::string& why_not) {
+    if (!why_not.empty()) throw std::runtime_error(why_not + ", so its ticks cannot be played again");
 }
 
 void print_what_if(journal::Recording& recording, const std::string& world,
@@ -121,6 +126,7 @@ void print_what_if(journal::Recording& recording, const std::string& world,
         const journal::Segment segment = recording.read(index);
         if (!segment.checkpoint || !segment.checkpoint->continues) changed.reset();
         if (!segment.checkpoint) continue;
+        require_replayable(segment.checkpoint->why_not_replayable());
         const content::LoadedWorld original = recording.world(segment.checkpoint->world);
         if (!definition) {
             const content::Bundle& bundle = *original.bundle;

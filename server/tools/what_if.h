@@ -19,4 +19,7 @@ std::vector<ai::Transition> last_transitions(const game::Game& game);
 void print_what_if(journal::Recording& recording, const std::string& world,
                    const std::filesystem::path& library, std::ostream& out);
 
+// Throws unless the cause is empty.
+void require_replayable(const std::string& why_not);
+
 }  // namespace lair::tools

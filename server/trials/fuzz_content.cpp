@@ -59,7 +59,7 @@ bool run_world(std::string_view bytes) {
     if (!is_quick_to_play(*definition)) return true;
     static_cast<void>(replication::Welcome(*definition, {}));
     game::Game game(definition, 1);
-    game::join(game, game::find_class(*definition, "").value_or(0), "fuzzer");
+    game::join(game, {{.name = "fuzzer"}});
     play_a_little(game);
     if (const std::string violation = game::find_violation(game); !violation.empty())
         throw std::logic_error(violation);

@@ -30,12 +30,14 @@ struct Sample {
         journal::Recorder recorder(journal, {"uid", "code", false, world.definition->name}, game,
                                    world.bundle);
         const game::Entrant returning{guest, game.departed.at(0).character};
-        recorder.joined(returning);
-        const EntityId player = game::join(game, returning);
-        for (int tick = 0; tick < 2 * game.world.rules->tick_rate; ++tick) {
-            const std::array<game::PlayerInput, 1> inputs{{{player, 700, tick, 1}}};
-            recorder.stepped(inputs);
-            game::step(game, inputs);
+        const auto apply = [&](const game::Change& change) {
+            recorder.record(change);
+            game::apply(game, change);
+        };
+        apply(game::Join{game.world.last_serial + 1, returning});
+        const EntityId player = game.players.back().id;
+        for (int tick = 0; tick < 2 * game.world.config->tick_rate; ++tick) {
+            apply(game::Step{{{player, 700, tick, 1}}});
             if (tick == 3) recorder.result("id", "{}");
             recorder.end_tick();
         }

@@ -201,7 +201,7 @@ private:
         const Moment last = note_state();
         const bool was_sound = all_is_well() && sound_turns_ > kMendingTurns;
         const bool is_term = one_in(4);
-        const int64_t two_seconds = int64_t{2} * game().world.rules->tick_rate;
+        const int64_t two_seconds = int64_t{2} * game().world.config->tick_rate;
         if (is_term) {
             table_->room.suspend({v1::Close::REASON_SHUTDOWN, "Stopping."});
             journal_->drain();

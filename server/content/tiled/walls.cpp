@@ -43,7 +43,9 @@ public:
             auto gid = gids.begin();
             for (int32_t y = chunk.area.y; y < chunk.area.y + chunk.area.height; ++y) {
                 for (int32_t x = chunk.area.x; x < chunk.area.x + chunk.area.width; ++x, ++gid) {
-                    if (*gid == 0 || !(is_wall_tile(*gid, layer) || is_all_walls)) continue;
+                    if (*gid == 0) continue;
+                    painted_.set_blocked({x - map_.bounds.x, y - map_.bounds.y}, true);
+                    if (!is_wall_tile(*gid, layer) && !is_all_walls) continue;
                     walls_[(y - map_.bounds.y) * width_ + x - map_.bounds.x] = 1;
                     has_walls = true;
                 }
@@ -74,6 +76,8 @@ public:
                 object.at,
                 "this collision object blocks no cell: it lies along a grid line or outside the map");
     }
+
+    const map::Grid& painted() const { return painted_; }
 
     map::Grid grid() const {
         map::Grid grid(width_, map_.bounds.height);
@@ -137,6 +141,7 @@ private:
     Report& report_;
     int32_t width_;
     std::vector<uint8_t> walls_;
+    map::Grid painted_{width_, map_.bounds.height};
     std::vector<Verdict> verdicts_ = std::vector<Verdict>(kVerdicts);  // a cache, by the gid's low bits
     std::vector<double> crossings_;
     int64_t steps_ = 0;
@@ -146,13 +151,13 @@ private:
 
 }  // namespace
 
-map::Grid draw_walls(const Map& map, const WallSources& sources, Report& report) {
+Drawing draw_walls(const Map& map, const WallSources& sources, Report& report) {
     WallPainter painter(map, sources, report);
     for (const TileLayer& layer : map.tile_layers) painter.draw(layer);
     for (const ObjectLayer* layer : sources.object_layers) {
         for (const Object& object : layer->objects) painter.draw(object);
     }
-    return painter.grid();
+    return {painter.grid(), painter.painted()};
 }
 
 }  // namespace lair::content::tiled

@@ -5,7 +5,12 @@
 
 namespace lair::content::tiled {
 
+struct Drawing {
+    map::Grid walls;
+    map::Grid painted;  // blocked where any layer has a tile
+};
+
 // Decodes every tile layer, so that a damaged one is found even if it has no walls. Throws Error.
-map::Grid draw_walls(const Map& map, const WallSources& sources, Report& report);
+Drawing draw_walls(const Map& map, const WallSources& sources, Report& report);
 
 }  // namespace lair::content::tiled

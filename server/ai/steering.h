@@ -1,0 +1,26 @@
+// The ways of getting about that need more than a line or two. actions.cpp gives them their names.
+#pragma once
+
+#include "ai/monster.h"
+
+namespace lair::ai {
+
+inline void wander(Monster& m, Fixed speed, Fixed radius) {
+    if (within(m.body.position, m.brain.home, radius)) {
+        m.plan.step = unit(m.brain.heading) * speed;
+    } else {
+        m.go_to(m.brain.home, speed);
+    }
+}
+
+void patrol(Monster& m, Fixed speed, Fixed range, Fixed spread);
+void scatter(Monster& m, Fixed spread);
+void new_quadrilateral(Monster& m, Fixed shortest, Fixed longest);
+void walk_quadrilateral(Monster& m, Fixed speed);
+void pick_cell(Monster& m, int32_t reach, int32_t tries);
+void flee(Monster& m, Vec2 from, Fixed speed);
+
+// The nearest monster within `radius` that answers calls and has no target, or 0.
+Slot find_idle_ally(const Monster& m, Fixed radius);
+
+}  // namespace lair::ai

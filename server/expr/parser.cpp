@@ -1,0 +1,269 @@
+#include "expr/parser.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "core/limits.h"
+#include "core/spelling.h"
+
+namespace lair::expr {
+namespace {
+
+std::string quoted(std::string_view text) { return "'" + std::string(text) + "'"; }
+
+void require_number(const Expression& expression) {
+    if (!expression.is_number())
+        throw CompileError(expression.offset, quoted(expression.text) + " is not a number");
+}
+
+Value constant_number(const Expression& expression) {
+    require_number(expression);
+    if (expression.type != Expression::Type::kConstant) {
+        throw CompileError(expression.offset, quoted(expression.text) +
+                                                  " is a fact; only numbers and parameters can stand here");
+    }
+    return expression.constant.value;
+}
+
+uint8_t comparator(std::string_view sign) {
+    if (sign == "<") return Test::kLess;
+    if (sign == "<=") return Test::kLess | Test::kEqual;
+    if (sign == "==") return Test::kEqual;
+    if (sign == "!=") return Test::kLess | Test::kGreater;
+    if (sign == ">=") return Test::kGreater | Test::kEqual;
+    return sign == ">" ? Test::kGreater : 0;
+}
+
+std::string signature(std::string_view name, const std::vector<Parameter>& parameters) {
+    std::string text(name);
+    for (const Parameter& parameter : parameters) {
+        text += &parameter == parameters.data() ? "(" : ", ";
+        text += parameter.name;
+    }
+    return parameters.empty() ? text : text + ")";
+}
+
+}  // namespace
+
+bool Expression::is_flag() const {
+    if (type == Type::kConstant) return constant.type == Constant::Type::kFlag;
+    return type == Type::kFact ? fact.scale == Scale::kFlag : type != Type::kFormula;
+}
+
+bool Expression::is_number() const {
+    return type == Type::kConstant ? constant.type == Constant::Type::kNumber : !is_flag();
+}
+
+void require_flag(const Expression& expression) {
+    if (expression.is_flag()) return;
+    throw CompileError(expression.offset, quoted(expression.text) + " is not true or false" +
+                                              (expression.is_number() ? "; compare it with a number" : ""));
+}
+
+Expression Parser::expression() {
+    Expression whole = any();
+    lexer_.expect_end();
+    return whole;
+}
+
+Call Parser::call() {
+    if (lexer_.peek().type != Token::Type::kName) lexer_.unexpected("an action");
+    const Token name = lexer_.take();
+    std::vector<std::string_view> known;
+    for (const Word& action : scope_.vocabulary->actions) {
+        known.push_back(action.name);
+        if (action.name != name.text) continue;
+        const Call call{static_cast<uint32_t>(known.size() - 1), arguments(name, action.parameters)};
+        lexer_.expect_end();
+        return call;
+    }
+    throw CompileError(name.offset, unknown_name("action", name.text, known));
+}
+
+Expression Parser::any() { return joined(Expression::Type::kAny, "or", &Parser::all); }
+Expression Parser::all() { return joined(Expression::Type::kAll, "and", &Parser::negation); }
+
+Expression Parser::joined(Expression::Type type, std::string_view word, Expression (Parser::*part)()) {
+    Expression first = (this->*part)();
+    if (lexer_.peek().text != word) return first;
+    Expression whole{.type = type, .offset = first.offset};
+    whole.parts.push_back(std::move(first));
+    while (lexer_.accept(word)) whole.parts.push_back((this->*part)());
+    std::for_each(whole.parts.begin(), whole.parts.end(), require_flag);
+    whole.text = lexer_.text_since(whole.offset);
+    return whole;
+}
+
+Expression Parser::nested(Expression (Parser::*part)()) {
+    if (++depth_ > limits::kNesting) {
+        throw CompileError(lexer_.peek().offset,
+                           "nested more than " + std::to_string(limits::kNesting) + " deep");
+    }
+    Expression inner = (this->*part)();
+    --depth_;
+    return inner;
+}
+
+Expression Parser::negation() {
+    Expression whole{.type = Expression::Type::kNot, .offset = lexer_.peek().offset};
+    if (!lexer_.accept("not")) return comparison();
+    whole.parts.push_back(nested(&Parser::negation));
+    require_flag(whole.parts[0]);
+    whole.text = lexer_.text_since(whole.offset);
+    return whole;
+}
+
+Expression Parser::comparison() {
+    Expression left = sum();
+    const uint8_t accepts = comparator(lexer_.peek().text);
+    if (accepts == 0) return left;
+    lexer_.take();
+    Expression whole{.type = Expression::Type::kComparison, .offset = left.offset, .accepts = accepts};
+    whole.parts.push_back(std::move(left));
+    whole.parts.push_back(sum());
+    if (comparator(lexer_.peek().text) != 0)
+        throw CompileError(lexer_.peek().offset, "write two comparisons, joined by 'and'");
+    std::for_each(whole.parts.begin(), whole.parts.end(), require_number);
+    whole.text = lexer_.text_since(whole.offset);
+    return whole;
+}
+
+Expression Parser::sum() {
+    Expression left = product();
+    while (lexer_.peek().text == "+" || lexer_.peek().text == "-") {
+        const Token sign = lexer_.take();
+        left = arithmetic(std::move(left), sign, product());
+    }
+    return left;
+}
+
+Expression Parser::product() {
+    Expression left = atom();
+    while (lexer_.peek().text == "*" || lexer_.peek().text == "/") {
+        const Token sign = lexer_.take();
+        left = arithmetic(std::move(left), sign, atom());
+    }
+    return left;
+}
+
+Expression Parser::arithmetic(Expression left, const Token& sign, Expression right) const {
+    require_number(left);
+    require_number(right);
+    const bool is_by_constant = right.type == Expression::Type::kConstant;
+    if (sign.text == "/" && is_by_constant && right.constant.value == 0)
+        throw CompileError(sign.offset, "division by zero");
+    Expression whole{
+        .offset = left.offset, .text = std::string(lexer_.text_since(left.offset)), .sign = sign.text[0]};
+    if (left.type == Expression::Type::kConstant && is_by_constant) {
+        whole.constant.value = calculate(left.constant.value, whole.sign, right.constant.value);
+        if (std::abs(whole.constant.value) == kInfinite)
+            throw CompileError(sign.offset, "the result is too large");
+        return whole;
+    }
+    whole.type = Expression::Type::kFormula;
+    whole.parts.push_back(std::move(left));
+    whole.parts.push_back(std::move(right));
+    return whole;
+}
+
+Expression Parser::atom() {
+    const Token token = lexer_.peek();
+    Expression result;
+    if (lexer_.accept("(")) {
+        result = nested(&Parser::any);
+        lexer_.expect(")");
+    } else if (lexer_.accept("-")) {
+        result = arithmetic({.offset = token.offset}, token, nested(&Parser::atom));
+    } else if (token.type == Token::Type::kNumber) {
+        result.constant.value = lexer_.take().number;
+    } else if (token.type == Token::Type::kName) {
+        result = named(lexer_.take());
+    } else {
+        lexer_.unexpected("a number or a name");
+    }
+    result.offset = token.offset;
+    result.text = lexer_.text_since(token.offset);
+    return result;
+}
+
+Expression Parser::named(const Token& name) {
+    // A world's own names come first, so that a new fact breaks no world.
+    if (const auto found = scope_.parameters.find(name.text); found != scope_.parameters.end()) {
+        return {.constant = found->second};
+    }
+    if (name.text == "true" || name.text == "false") {
+        return {.constant = {Constant::Type::kFlag, name.text == "true" ? 1 : 0}};
+    }
+    std::vector<std::string_view> known;
+    for (const Word& fact : scope_.vocabulary->facts) {
+        known.push_back(fact.name);
+        if (fact.name != name.text) continue;
+        return {.type = Expression::Type::kFact,
+                .fact = {Operand::Type::kFact, fact.scale, static_cast<uint32_t>(known.size() - 1),
+                         arguments(name, fact.parameters)[0]}};
+    }
+    for (const auto& parameter : scope_.parameters) known.emplace_back(parameter.first);
+    throw CompileError(name.offset, unknown_name("fact or parameter", name.text, known));
+}
+
+Arguments Parser::arguments(const Token& name, const std::vector<Parameter>& parameters) {
+    const auto need = [&](bool holds) {
+        if (!holds) throw CompileError(name.offset, "write this as " + signature(name.text, parameters));
+    };
+    Arguments values{};
+    if (parameters.empty() && !lexer_.accept("(")) return values;
+    for (size_t i = 0; i < parameters.size(); ++i) {
+        need(lexer_.peek().text == (i == 0 ? "(" : ","));
+        const Type type = parameters[i].type;
+        if (type == kWhole || type == kDistance || type == kSpeed || type == kSeconds) {
+            lexer_.take();
+            need(lexer_.peek().text != ")");
+            values.at(i) = number_argument(parameters[i]);
+        } else {
+            const Token argument = lexer_.take_sign_and_name();
+            need(!argument.text.empty());
+            values.at(i) = name_argument(parameters[i], argument);
+        }
+    }
+    need(lexer_.accept(")"));
+    return values;
+}
+
+int32_t Parser::name_argument(const Parameter& parameter, const Token& name) const {
+    const auto found = scope_.parameters.find(name.text);
+    const bool is_parameter = found != scope_.parameters.end() && found->second.type == Constant::Type::kName;
+    try {
+        return scope_.resolve(parameter.type, is_parameter ? found->second.name : std::string(name.text));
+    } catch (const std::invalid_argument& cause) {
+        throw CompileError(name.offset, cause.what());
+    }
+}
+
+int32_t Parser::number_argument(const Parameter& parameter) {
+    const Expression expression = nested(&Parser::sum);
+    const Value value = constant_number(expression);
+    const auto check = [&](Value low, Value high) {
+        if (value >= low * kOne && value <= high * kOne) return;
+        throw CompileError(expression.offset, quoted(expression.text) + " is " + format_value(value) +
+                                                  ", but must be from " + std::to_string(low) + " to " +
+                                                  std::to_string(high));
+    };
+    if (parameter.type == kDistance) {
+        check(0, limits::kDistance);
+        return static_cast<int32_t>(value);
+    }
+    if (parameter.type == kSpeed) {
+        check(0, limits::kSpeed);
+        return static_cast<int32_t>(value / scope_.tick_rate);
+    }
+    if (parameter.type == kSeconds) {
+        check(0, limits::kSeconds);
+        return static_cast<int32_t>((value * scope_.tick_rate + kOne / 2) / kOne);
+    }
+    check(-limits::kAmount, limits::kAmount);
+    if (value % kOne != 0) throw CompileError(expression.offset, quoted(expression.text) + " is not whole");
+    return static_cast<int32_t>(value / kOne);
+}
+
+}  // namespace lair::expr

@@ -1,0 +1,65 @@
+// Parses expressions into trees, folding constants and checking types on the way.
+//
+//   any        = all {"or" all}            all  = negation {"and" negation}
+//   negation   = "not" negation | sum [comparator sum]
+//   sum        = product {("+" | "-") product}          product = atom {("*" | "/") atom}
+//   atom       = number | parameter | fact ["(" argument ")"] | "-" atom | "(" any ")"
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "expr/compiler.h"
+#include "expr/lexer.h"
+
+namespace lair::expr {
+
+struct Expression {
+    enum class Type : uint8_t { kConstant, kFact, kFormula, kComparison, kNot, kAll, kAny };
+
+    Type type = Type::kConstant;
+    size_t offset = 0;
+    std::string text;
+    Constant constant;    // kConstant
+    Operand fact;         // kFact
+    char sign = 0;        // kFormula
+    uint8_t accepts = 0;  // kComparison
+    std::vector<Expression> parts;
+
+    bool is_flag() const;
+    bool is_number() const;
+};
+
+class Parser {
+public:
+    Parser(std::string_view text, const Scope& scope) : lexer_(text, scope), scope_(scope) {}
+
+    // Each takes the whole text.
+    Expression expression();
+    Call call();
+
+private:
+    Expression any();
+    Expression all();
+    Expression joined(Expression::Type type, std::string_view word, Expression (Parser::*part)());
+    Expression negation();
+    Expression comparison();
+    Expression sum();
+    Expression product();
+    Expression arithmetic(Expression left, const Token& sign, Expression right) const;
+    Expression atom();
+    Expression named(const Token& name);
+    Expression nested(Expression (Parser::*part)());
+    Arguments arguments(const Token& name, const std::vector<Parameter>& parameters);
+    int32_t name_argument(const Parameter& parameter, const Token& name) const;
+    int32_t number_argument(const Parameter& parameter);
+
+    Lexer lexer_;
+    const Scope& scope_;
+    int depth_ = 0;
+};
+
+// Throws unless the expression is true or false.
+void require_flag(const Expression& expression);
+
+}  // namespace lair::expr

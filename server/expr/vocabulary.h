@@ -1,0 +1,57 @@
+// The words of the little language of world files. Their meanings are the caller's: to this module a fact or
+// an action is a place in a Vocabulary.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/fixed.h"
+
+namespace lair::expr {
+
+// A number in an expression, in 1/65536ths. It is wider than Fixed so that hit points fit.
+using Value = int64_t;
+inline constexpr Value kOne = Fixed::kOne;
+// The largest number that an expression may hold or reach. A result beyond it is infinite.
+inline constexpr Value kLargestValue = (Value{1} << 31) * kOne;
+inline constexpr Value kInfinite = int64_t{1} << 62;
+
+// How a fact gives its value. Constants are brought to the fact's scale at load, which keeps roots and
+// divisions out of the tick.
+enum class Scale : uint8_t {
+    kFlag,     // 0 or 1
+    kNumber,   // a Value
+    kSquared,  // a distance, as Squared
+    kTicks,    // a time, as a Value of ticks
+};
+
+// What a world file writes for an argument. Any type but the four below is a name, which Scope::resolve turns
+// into a number.
+using Type = std::string_view;
+inline constexpr Type kWhole = "whole";      // as it is
+inline constexpr Type kDistance = "cells";   // as Fixed::raw
+inline constexpr Type kSpeed = "cells/s";    // as Fixed::raw a tick
+inline constexpr Type kSeconds = "seconds";  // as Ticks
+
+struct Parameter {
+    std::string_view name;
+    Type type = kWhole;
+};
+
+using Arguments = std::array<int32_t, 3>;
+
+struct Word {
+    std::string_view name;
+    std::vector<Parameter> parameters;  // a fact has at most one
+    std::string_view description;
+    Scale scale = Scale::kFlag;  // a fact's
+};
+
+struct Vocabulary {
+    std::vector<Word> facts;
+    std::vector<Word> actions;
+};
+
+}  // namespace lair::expr

@@ -1,0 +1,33 @@
+// Effects: all that can be done to an entity or to the room, by a weapon, a pickup, a rule or a monster's
+// state.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "game/game.h"
+
+namespace lair::game {
+
+struct EffectInfo {
+    enum class On : uint8_t { kAnybody, kMonster, kPlayer, kRoom };
+
+    std::string_view name;
+    On on = On::kAnybody;  // it does nothing to another sort of subject, or to one that is gone
+    std::vector<expr::Parameter> parameters;
+    std::string_view description;  // empty for one that only a key gives, and no call
+    void (*run)(Game&, const sim::Application&, const expr::Arguments&) = nullptr;
+};
+
+// By sim::Effect::type.
+std::span<const EffectInfo> effects();
+inline const EffectInfo& info_of(const sim::Effect& effect) { return effects()[effect.type]; }
+// `name` is in the table.
+sim::Effect make_effect(std::string_view name, expr::Arguments arguments);
+
+void apply(Game& game, const sim::Application& application);
+// Those of the game's intents, in order.
+void apply_queued_effects(Game& game);
+
+}  // namespace lair::game

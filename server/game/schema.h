@@ -1,0 +1,95 @@
+// What the numbers in a SavedGame stand for, and how they turn into those of another definition. Reloads and
+// checkpoints both go by it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "game/definition.h"
+
+namespace lair::game {
+
+// A definition's names, and the few values that a change is measured from.
+struct Schema {
+    struct Kind {
+        std::string name;  // shared with the kinds that spawns vary from it
+        sim::Role role = sim::Role::kNone;
+        Fixed wall_radius;
+    };
+
+    struct Weapon {
+        std::string name;
+        Ticks windup = 0;
+    };
+
+    struct Spawner {
+        sim::KindId kind{};
+        std::optional<Vec2> point;
+        map::Rect area;
+        int32_t count = 0;
+        bool respawns = false;
+    };
+
+    uint64_t ground = 0;  // as ground_of
+    std::vector<Kind> kinds;
+    std::vector<Weapon> weapons;
+    std::vector<Spawner> spawners;
+    std::vector<std::string> stats;
+    std::vector<std::string> states;
+    std::vector<std::string> events;
+    std::vector<std::string> buttons;
+    std::vector<std::string> patrols;
+    std::vector<std::string> groups;
+    Ticks round_time = 0;
+};
+LAIR_FIELDS(Schema::Kind, name, role, wall_radius)
+LAIR_FIELDS(Schema::Weapon, name, windup)
+LAIR_FIELDS(Schema::Spawner, kind, point, area, count, respawns)
+LAIR_FIELDS(Schema, ground, kinds, weapons, spawners, stats, states, events, buttons, patrols, groups,
+            round_time)
+
+Schema schema_of(const Definition& definition);
+
+// A hash of what no running game can outlive: the walls, the doors, the way of moving and the tick rate.
+uint64_t ground_of(const Definition& definition);
+
+// The table that each type of id points into.
+constexpr auto table_of(sim::KindId) { return &Schema::kinds; }
+constexpr auto table_of(sim::WeaponId) { return &Schema::weapons; }
+constexpr auto table_of(SpawnerId) { return &Schema::spawners; }
+constexpr auto table_of(sim::StatId) { return &Schema::stats; }
+constexpr auto table_of(sim::StateId) { return &Schema::states; }
+constexpr auto table_of(sim::EventType) { return &Schema::events; }
+constexpr auto table_of(sim::ButtonId) { return &Schema::buttons; }
+constexpr auto table_of(sim::PatrolId) { return &Schema::patrols; }
+constexpr auto table_of(GroupId) { return &Schema::groups; }
+
+template <class Id>
+concept IsId = requires(Id id) { table_of(id); };
+
+// Pairs things by name, and those that share a name in order. A spawner goes by its kind's name and its
+// place.
+class Renumbering {
+public:
+    Renumbering(const Schema& from, const Schema& to);
+
+    // None for what is gone.
+    template <IsId Id>
+    std::optional<Id> operator[](Id old) const {
+        const Table<Id>& table = std::get<Table<Id>>(tables_);
+        return old < table.size() ? table[old] : std::nullopt;
+    }
+
+private:
+    template <class Id>
+    using Table = std::vector<std::optional<Id>>;
+
+    std::tuple<Table<sim::KindId>, Table<sim::WeaponId>, Table<SpawnerId>, Table<sim::StatId>,
+               Table<sim::StateId>, Table<sim::EventType>, Table<sim::ButtonId>, Table<sim::PatrolId>,
+               Table<GroupId>>
+        tables_;
+};
+
+}  // namespace lair::game

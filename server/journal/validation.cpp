@@ -1,0 +1,169 @@
+#include "journal/validation.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/walk.h"
+
+namespace lair::journal {
+namespace {
+
+void require(bool holds, const char* what) {
+    if (!holds) throw Damaged(std::string("the checkpoint has impossible ") + what);
+}
+
+bool is_amount(int64_t value) { return value >= -limits::kAmount && value <= limits::kAmount; }
+bool is_time(Ticks ticks) { return ticks >= 0 && ticks <= limits::kSeconds * (limits::kTickRate + 1); }
+
+// For `walk`: whether each id and slot, wherever it is, points at something.
+struct IdCheck {
+    const game::Schema& schema;
+    const sim::WorldState& world;
+
+    template <game::IsId Id>
+    bool operator()(const Id& id) const {
+        if constexpr (std::is_same_v<Id, sim::WeaponId>) {
+            if (id == sim::kNoWeapon) return true;
+        }
+        return id < (schema.*game::table_of(id)).size();
+    }
+
+    // An id may outlive its entity, but it cannot be of one that is yet to come.
+    bool operator()(const EntityId& id) const {
+        return id.slot < world.bodies.size() && id.serial <= world.last_serial;
+    }
+    bool operator()(UsedSlot used) const {
+        return used.slot < world.bodies.size() && world.bodies[used.slot].serial != 0;
+    }
+};
+
+// What the types of the fields cannot say.
+class Validator {
+public:
+    explicit Validator(const Checkpoint& checkpoint)
+        : schema_(checkpoint.schema),
+          world_(checkpoint.state.world),
+          ai_(checkpoint.state.ai),
+          game_(checkpoint.state.game) {}
+
+    void check_tables() const {
+        require(!world_.bodies.empty() && world_.bodies[0].serial == 0 &&
+                    ai_.brains.size() <= world_.bodies.size() && schema_.buttons.size() <= limits::kAbilities,
+                "sizes of tables");
+        require(world_.tick.count >= 0 && game_.rounds_begun >= 0 && game_.rounds_begun < limits::kAmount &&
+                    is_time(schema_.round_time),
+                "times");
+        for (const game::Schema::Weapon& weapon : schema_.weapons) require(is_time(weapon.windup), "weapons");
+        for (const game::Schema::Spawner& spawner : schema_.spawners) require(spawner.count >= 0, "spawners");
+    }
+
+    void check_entities() const {
+        SlotSet free;
+        for (const Slot slot : world_.free_slots) {
+            require(slot > 0 && slot < world_.bodies.size() && world_.bodies[slot].serial == 0 &&
+                        !free.contains(slot),
+                    "free slots");
+            free.insert(slot);
+        }
+        std::vector<Slot> players;
+        uint32_t last_player = 0;
+        for (const game::Player& player : game_.players) {
+            require(is(player.id, sim::Role::kPlayer) && player.id.serial > last_player, "players");
+            last_player = player.id.serial;
+            players.push_back(player.id.slot);
+        }
+        require(players == world_.players && std::ranges::count(world_.bodies, sim::Role::kPlayer,
+                                                                &sim::Body::role) == std::ssize(players),
+                "players");
+        for (Slot slot = 0; slot < world_.bodies.size(); ++slot) check_entity(slot);
+    }
+
+    void check_lists() const {
+        for (const sim::Projectile& projectile : world_.projectiles)
+            require(is_or_was(projectile.id, sim::Role::kProjectile), "projectiles");
+        for (const game::Duel& duel : game_.duels)
+            require(
+                is_or_was(duel.monster, sim::Role::kMonster) && is_or_was(duel.player, sim::Role::kPlayer),
+                "duels");
+        for (const game::Perishable& thing : game_.perishables)
+            require(is_or_was(thing.id, sim::Role::kPickup), "pickups");
+        for (const ai::PackCall& call : ai_.calls)
+            require(is_or_was(call.caller, sim::Role::kMonster), "calls");
+        for (const SlotSet* set : {&ai_.sleepless, &ai_.starting})
+            set->for_each(
+                [&](Slot slot) { require(world_.bodies[slot].role == sim::Role::kMonster, "monsters"); });
+    }
+
+    // Only a state that goes on where it stood has places that matter.
+    void check_places(const game::Definition& definition) const {
+        const map::Grid& walls = definition.walls;
+        require(game_.open_doors.size() == definition.doors.size(), "doors");
+        for (Slot slot = 1; slot < world_.bodies.size(); ++slot) {
+            const sim::Body& body = world_.bodies[slot];
+            const sim::GridStep& step = world_.grid_steps[slot];
+            if (body.serial == 0) continue;
+            require(walls.contains(map::cell_of(body.position)), "positions");
+            const bool holds_cells = definition.config.on_grid && body.is_living();
+            require(holds_cells ? walls.contains(step.from) && walls.contains(step.to) &&
+                                      step.speed >= Fixed{} && step.spare >= Fixed{}
+                                : !world_.stepping.contains(slot),
+                    "cells");
+            if (body.role == sim::Role::kMonster)
+                require(walls.contains(map::cell_of(ai_.brains[slot].home)), "homes");
+            for (const Vec2 point : ai_.routes[slot].waypoints)
+                require(walls.contains(map::cell_of(point)), "routes");
+        }
+    }
+
+private:
+    bool is(EntityId id, sim::Role role) const {
+        return id && world_.bodies[id.slot].serial == id.serial && world_.bodies[id.slot].role == role;
+    }
+
+    bool is_or_was(EntityId id, sim::Role role) const {
+        return !id || world_.bodies[id.slot].serial != id.serial || is(id, role);
+    }
+
+    void check_entity(Slot slot) const {
+        const sim::Body& body = world_.bodies[slot];
+        if (body.serial == 0)
+            return require(body.role == sim::Role::kNone && body.kind == 0 && body.health == 0, "free slots");
+        require(body.serial <= world_.last_serial && body.role == schema_.kinds[body.kind].role &&
+                    body.health >= 0 && (body.is_creature() || body.health == 0),
+                "bodies");
+        const std::optional<game::SpawnerId> spawner = game_.spawned_by[slot];
+        require(!spawner || (schema_.spawners[*spawner].kind == body.kind && body.role != sim::Role::kPlayer),
+                "spawners");
+        for (const sim::StatAmount stat : world_.stats[slot]) require(is_amount(stat.amount), "stats");
+        const sim::Action& action = world_.actions[slot];
+        const bool is_acting = world_.tick < action.start + action.duration;
+        require((!is_acting || body.is_creature()) && std::abs(int64_t{action.duration}) < limits::kAmount &&
+                    action.rewind >= 0,
+                "actions");
+        for (const ai::ThreatTable::Entry& entry : ai_.threats[slot].entries)
+            require(entry.threat >= 0 && entry.threat < int64_t{1} << 45, "threats");
+        const ai::Blackboard& blackboard = ai_.blackboards[slot];
+        require((body.role != sim::Role::kMonster || slot < ai_.brains.size()) &&
+                    is_or_was(blackboard.summoner, sim::Role::kMonster) && is_amount(blackboard.minions),
+                "brains");
+    }
+
+    const game::Schema& schema_;
+    const sim::WorldState& world_;
+    const ai::AiState& ai_;
+    const game::GameState& game_;
+};
+
+}  // namespace
+
+void validate(const Checkpoint& checkpoint, const game::Definition& definition) {
+    const IdCheck check{checkpoint.schema, checkpoint.state.world};
+    require(walk(checkpoint.schema, check) && walk(checkpoint.state, check), "ids");
+    const Validator validator(checkpoint);
+    validator.check_tables();
+    validator.check_entities();
+    validator.check_lists();
+    if (checkpoint.schema.ground == game::ground_of(definition)) validator.check_places(definition);
+}
+
+}  // namespace lair::journal

@@ -1,0 +1,114 @@
+#include "sim/placement.h"
+
+#include <optional>
+
+#include "map/collision.h"
+#include "map/sight.h"
+
+namespace lair::sim {
+namespace {
+
+// Past either bound a body joins the heap, which then spreads by itself.
+constexpr size_t kMostCellsToAvoidOverlap = 256;
+constexpr int kMostOverlapsToAvoid = 8;
+
+// 0 for an open cell, 1 for a closed door and 2 for a wall.
+int solidity(const World& world, map::Cell cell) {
+    return (world.grid->blocked(cell) ? 1 : 0) + (world.walls->blocked(cell) ? 1 : 0);
+}
+
+// Floods outwards from `at`, and gives the first open cell that `fits`. The flood can leave a door or a wall,
+// but enters one only if it `crosses_walls`.
+template <class Fits>
+std::optional<Vec2> flood(World& world, Vec2 at, size_t most_cells, bool crosses_walls, Fits fits) {
+    if (world.searched.width() == 0) world.searched = map::Grid(world.grid->width(), world.grid->height());
+    std::vector<map::Cell> cells{map::cell_of(at)};
+    world.searched.set_blocked(cells[0], true);
+    std::optional<Vec2> best;
+    for (size_t next = 0; !best && next < std::min(cells.size(), most_cells);) {
+        for (const size_t ring_end = cells.size(); next < ring_end; ++next) {
+            const map::Cell cell = cells[next];
+            const Vec2 point = map::centre_of(cell);
+            const bool is_nearer = !best || distance_squared(point, at) < distance_squared(*best, at);
+            if (is_nearer && !world.grid->blocked(cell) && fits(point)) best = point;
+            for (const map::Cell side : {map::Cell{0, -1}, {-1, 0}, {1, 0}, {0, 1}}) {
+                const map::Cell beside = cell + side;
+                if (world.searched.blocked(beside)) continue;
+                if (!crosses_walls && solidity(world, beside) > solidity(world, cell)) continue;
+                world.searched.set_blocked(beside, true);
+                cells.push_back(beside);
+            }
+        }
+    }
+    for (const map::Cell cell : cells) world.searched.set_blocked(cell, false);
+    return best;
+}
+
+// For a body that is in the slot `self`, or else new.
+struct Search {
+    World& world;
+    const Kind& kind;
+    Slot self = 0;
+    bool is_living = false;
+
+    int count_overlaps(Vec2 at) const {
+        int count = 0;
+        world.for_each_within(at, kind.radius + world.widest, [&](Slot slot) {
+            const Body& other = world.bodies[slot];
+            if (count <= kMostOverlapsToAvoid && slot != self && other.is_living() &&
+                within(at, other.position, kind.radius + world.kind_of(slot).radius - kRestingOverlap) &&
+                map::line_is_clear(*world.grid, at, other.position))
+                ++count;
+        });
+        return count;
+    }
+
+    std::optional<Vec2> find(Vec2 at, Overlap overlap, bool crosses_walls = false) const {
+        const bool on_grid = world.config->on_grid;
+        const auto is_free = [&](Vec2 point) {
+            const map::Cell cell = map::cell_of(point);
+            return !world.grid->blocked(cell) && !(on_grid && is_living && world.held.blocked(cell));
+        };
+        if (!is_free(at)) {
+            const std::optional<Vec2> nearest = flood(world, at, SIZE_MAX, crosses_walls, is_free);
+            if (!nearest) return std::nullopt;
+            at = *nearest;
+        }
+        if (on_grid) return map::centre_of(map::cell_of(at));
+        at = map::push_out(*world.grid, at, kind.wall_radius);
+        const bool avoids = overlap == Overlap::kAvoided && is_living && world.config->separation;
+        const int overlaps = avoids ? count_overlaps(at) : 0;
+        if (overlaps == 0 || overlaps > kMostOverlapsToAvoid) return at;
+        const auto is_apart = [&](Vec2 point) { return count_overlaps(point) == 0; };
+        return flood(world, at, kMostCellsToAvoidOverlap, false, is_apart).value_or(at);
+    }
+};
+
+}  // namespace
+
+EntityId spawn(World& world, KindId kind, Vec2 at) {
+    const Kind& definition = world.config->kinds[kind];
+    const std::optional<Vec2> place =
+        Search{world, definition, 0, definition.max_health > 0}.find(at, Overlap::kAvoided);
+    const EntityId id = place ? add_entity(world, kind, *place) : EntityId{};
+    if (world.is_living(id) && world.config->separation) world.moving.insert(id.slot);
+    return id;
+}
+
+void teleport(World& world, Slot slot, Vec2 to, Overlap overlap) {
+    const Search search{world, world.kind_of(slot), slot, world.bodies[slot].is_living()};
+    const Vec2 from = world.bodies[slot].position;
+    release_cells(world, slot);
+    std::optional<Vec2> place = search.find(to, overlap);
+    if (!place) place = search.find(from, overlap);
+    // It is walled in with no place at all, as by a door that fills a closet.
+    if (!place) place = search.find(to, overlap, true);
+    set_position(world, slot, place.value_or(from));
+    hold_cell(world, slot);
+    world.histories.erase(slot);
+    world.bodies[slot].velocity = {};
+    world.moving.insert(slot);
+    ++world.edit(world.teleports, slot);
+}
+
+}  // namespace lair::sim

@@ -1,0 +1,137 @@
+// The saved state of a room's entities. A new field needs only its name in the LAIR_FIELDS below its struct.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/angle.h"
+#include "core/slot_set.h"
+#include "core/sparse_table.h"
+#include "sim/config.h"
+#include "sim/position_history.h"
+
+namespace lair::sim {
+
+// What nearly every phase of a tick reads.
+struct Body {
+    Vec2 position;
+    Vec2 velocity;        // the move of this tick
+    uint32_t serial = 0;  // 0 in a free slot
+    int32_t health = 0;
+    KindId kind{};
+    StateId state = kActive;
+    Angle facing;
+    Transient<uint16_t> revision;  // rises with each edit of its components
+    Role role = Role::kNone;
+    bool rooted = false;
+    bool invulnerable = false;
+    bool in_duel = false;
+
+    bool is_creature() const { return role == Role::kPlayer || role == Role::kMonster; }
+    bool is_living() const { return health > 0; }
+    bool can_move() const { return is_living() && !rooted && !in_duel; }
+};
+LAIR_FIELDS(Body, position, velocity, serial, health, kind, state, facing, revision, role, rooted,
+            invulnerable, in_duel)
+
+// The latest use of a weapon.
+struct Action {
+    Tick start;
+    EntityId target;  // who a melee weapon is meant for, if anyone
+    WeaponId weapon = kNoWeapon;
+    Ticks duration = 0;  // less than the weapon's if it was cut short
+    int32_t rewind = 0;  // in kRewindSteps: how old the picture was that its user aimed by
+};
+LAIR_FIELDS(Action, start, target, weapon, duration, rewind)
+
+// One of a player's buttons, once it has been used or given another weapon.
+struct Ability {
+    ButtonId button{};
+    WeaponId granted = kNoWeapon;  // in place of the class's own
+    Tick ready_at;
+};
+LAIR_FIELDS(Ability, button, granted, ready_at)
+
+// A monster's go by weapon, as its buttons change with its behaviour.
+struct Cooldown {
+    WeaponId weapon = kNoWeapon;
+    Tick ready_at;
+};
+LAIR_FIELDS(Cooldown, weapon, ready_at)
+
+struct Injury {
+    EntityId attacker;  // the last to hurt it
+    Tick hit_at;
+    Tick died_at;
+};
+LAIR_FIELDS(Injury, attacker, hit_at, died_at)
+
+// In a grid world, the cells that a living creature holds. They are the same while it stands.
+struct GridStep {
+    map::Cell from{-1, -1};
+    map::Cell to{-1, -1};
+    Fixed speed;
+    Fixed spare;  // the way that it could still have gone in the tick in which it arrived
+    Tick arrived_at;
+};
+LAIR_FIELDS(GridStep, from, to, speed, spare, arrived_at)
+
+struct Event {
+    EventType type{};
+    EntityId source;
+    EntityId target;
+    EntityId subject;  // who sees this one sees the event; with none, everybody does
+    Vec2 position;
+    int32_t amount = 0;
+    // Base kinds, which outlast the entities.
+    std::optional<KindId> source_kind;
+    std::optional<KindId> target_kind;
+};
+LAIR_FIELDS(Event, type, source, target, subject, position, amount, source_kind, target_kind)
+
+struct Projectile {
+    EntityId id;
+    EntityId owner;
+    Fixed left;  // cells
+    WeaponId weapon = kNoWeapon;
+    Team team = Team::kNone;  // its owner's, whom it may outlast
+};
+LAIR_FIELDS(Projectile, id, owner, left, weapon, team)
+
+// A sparse table that only World::edit can write to, so that replication hears of every change.
+template <class Row>
+class Component : public SparseTable<Row> {
+    friend struct World;
+    using SparseTable<Row>::edit;
+};
+
+// An entity that is removed loses its place in every table and set here.
+struct WorldState {
+    uint64_t seed = 0;
+    Tick tick;
+    uint32_t last_serial = 0;
+    std::vector<Body> bodies;  // by slot
+    std::vector<Slot> free_slots;
+
+    Component<std::vector<StatAmount>> stats;  // in place of its kind's starting values
+    Component<Action> actions;
+    Component<std::vector<Ability>> abilities;
+    Component<std::vector<Cooldown>> cooldowns;
+    Component<Injury> injuries;
+    Component<GridStep> grid_steps;
+    Component<uint32_t> teleports;  // how many
+    SparseTable<PositionHistory> histories;
+
+    std::vector<Slot> players;
+    SlotSet moving;              // those with a velocity, and those that have just been placed
+    SlotSet acting;              // those with an action under way
+    SlotSet stepping;            // those between two cells
+    std::vector<EntityId> dead;  // until they respawn or go
+    std::vector<Projectile> projectiles;
+    std::vector<Event> raised;  // since the last tick ended
+};
+LAIR_FIELDS(WorldState, seed, tick, last_serial, bodies, free_slots, stats, actions, abilities, cooldowns,
+            injuries, grid_steps, teleports, histories, players, moving, acting, stepping, dead, projectiles,
+            raised)
+
+}  // namespace lair::sim
