@@ -14,8 +14,8 @@ find_package(Curses REQUIRED)
 
 lair_library(bots PUBLIC lair_client PRIVATE Boost::headers nlohmann_json::nlohmann_json Threads::Threads)
 # Beast and the JSON library are slow to optimise, and the JSON is written once.
-set_source_files_properties(bots/websocket.cpp PROPERTIES COMPILE_OPTIONS -Og)
-set_source_files_properties(bots/json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(bots/transport/websocket.cpp PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(bots/output/json.cpp PROPERTIES COMPILE_OPTIONS -O0)
 lair_library(terminal PUBLIC lair_client PRIVATE ${CURSES_LIBRARIES})
 
 lair_program(lair-bots bots/main.cpp lair_bots CLI11::CLI11)

@@ -80,15 +80,15 @@ lair_tests(tools lair_tools fmt::fmt nlohmann_json::nlohmann_json)
 
 if(LAIR_TESTS)
   # The fault simulation and the fuzz targets.
-  lair_library(trials PUBLIC lair_room lair_content lair_net)
-  lair_tests(trials lair_trials lair_client)
-  target_compile_options(trials_test PRIVATE -O1)  # here the test's own code is half of the work
+  lair_library(fuzzing PUBLIC lair_room lair_content lair_net)
+  lair_tests(fuzzing lair_fuzzing lair_client)
+  target_compile_options(fuzzing_test PRIVATE -O1)  # here the test's own code is half of the work
   if(LAIR_SANITIZE MATCHES "fuzzer")
-    lair_program(lair-fuzz trials/fuzz_entry.cpp lair_trials -fsanitize=fuzzer)
+    lair_program(lair-fuzz fuzzing/fuzz_entry.cpp lair_fuzzing -fsanitize=fuzzer)
   endif()
-  set_source_files_properties(trials/fuzz_entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(fuzzing/fuzz_entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-  file(GLOB tested_worlds CONFIGURE_DEPENDS "worlds/*/tests" "trials/worlds/*/tests")
+  file(GLOB tested_worlds CONFIGURE_DEPENDS "worlds/*/tests" "rule_tests/*/tests")
   list(TRANSFORM tested_worlds REPLACE "/tests$" "")
   foreach(folder IN LISTS tested_worlds)
     cmake_path(GET folder FILENAME world)

@@ -5,8 +5,8 @@
 #include <functional>
 #include <utility>
 
-#include "bots/sample.h"
-#include "bots/score_log.h"
+#include "bots/measuring/sample.h"
+#include "bots/output/score_log.h"
 
 namespace lair::bots {
 namespace {
@@ -29,18 +29,18 @@ milliseconds added_delay(const Options& options) {
 
 }  // namespace
 
-Bot::Bot(Link link, uint32_t index, Role role, const v1::Hello& hello, const Options& options, Time epoch,
-         Time now)
-    : role_(role),
+Bot::Bot(Link link, uint32_t index, Assignment assignment, const v1::Hello& hello, const Options& options,
+         Time epoch, Time now)
+    : assignment_(assignment),
       link_(std::move(link)),
       session_(hello),
-      profile_(make_profile(options.mix.at(role.share).profile, index)),
-      first_turn_(epoch + kBeat * group_of(role)),
+      profile_(make_profile(options.mix.at(assignment.share).profile, index)),
+      first_turn_(epoch + kBeat * group_of(assignment)),
       reconnector_(hello, {.silence_limit = kPatience + added_delay(options), .rejoin = options.reconnect},
                    index, now),
       options_(&options),
       index_(index),
-      dice_(index) {
+      random_(index) {
     if (options.latency_ms == 0 && options.jitter_ms == 0) return;
     const Duration delay = Duration(milliseconds(options.latency_ms)) / 2;
     const Duration jitter = Duration(milliseconds(options.jitter_ms)) / 2;
@@ -138,12 +138,12 @@ void Bot::follow_welcome(Time now) {
         if (reconnector_.resumes() != resumes && welcome.player_id() != player_id_) {
             ending_ = {client::Ending::Cause::kProtocolError, "a bot resumed and got another player's id"};
         }
-        if (!leaving_) cut_at_ = now + kShortestStay + milliseconds(dice_.below(kMoreStayMs));
+        if (!leaving_) cut_at_ = now + kShortestStay + milliseconds(random_.below(kMoreStayMs));
     }
     player_id_ = welcome.player_id();
     // A profile remembers cells, ticks and indexes. With its old seed it would retrace its steps.
     if (welcomes_ > 0)
-        profile_ = make_profile(options_->mix.at(role_.share).profile,
+        profile_ = make_profile(options_->mix.at(assignment_.share).profile,
                                 index_ + options_->bots * static_cast<uint32_t>(welcomes_));
     welcomes_ = session_.view().welcomes();
 }

@@ -6,13 +6,13 @@
 #include <optional>
 #include <string>
 
-#include "bots/delay_line.h"
-#include "bots/dice.h"
-#include "bots/latency.h"
-#include "bots/link.h"
+#include "bots/measuring/latency.h"
+#include "bots/measuring/traffic.h"
 #include "bots/options.h"
-#include "bots/profile.h"
-#include "bots/traffic.h"
+#include "bots/profiles/profile.h"
+#include "bots/profiles/random.h"
+#include "bots/transport/delay_line.h"
+#include "bots/transport/link.h"
 #include "client/reconnector.h"
 #include "client/session.h"
 
@@ -21,8 +21,8 @@ namespace lair::bots {
 class Bot {
 public:
     // `epoch` is the time of the first beat. `options` must outlive the bot.
-    Bot(Link link, uint32_t index, Role role, const v1::Hello& hello, const Options& options, Time epoch,
-        Time now);
+    Bot(Link link, uint32_t index, Assignment assignment, const v1::Hello& hello, const Options& options,
+        Time epoch, Time now);
 
     // Reads, decodes, and sends the inputs that are due. Returns when to call it again.
     Time serve(Time now, Traffic& traffic);
@@ -36,7 +36,7 @@ public:
     // Whether it has had no snapshot since `time`, with no pause to explain that.
     bool is_starved_since(Time time) const { return heard_at_ < time && !session_.paused(); }
 
-    uint32_t share() const { return role_.share; }
+    uint32_t share() const { return assignment_.share; }
     bool joined() const { return joined_; }                                  // it has had a snapshot
     const std::optional<client::Ending>& ending() const { return ending_; }  // for good
     const client::Reconnector& reconnector() const { return reconnector_; }
@@ -60,7 +60,7 @@ private:
     Time see_out(Time now, Traffic& traffic);
     Time next_turn(Time now, Duration period) const;
 
-    Role role_;
+    Assignment assignment_;
     Link link_;
     client::Session session_;
     std::unique_ptr<Profile> profile_;
@@ -80,7 +80,7 @@ private:
     const Options* options_;
     uint32_t index_;
     uint32_t player_id_ = 0;
-    Dice dice_;
+    Random random_;
     std::optional<Time> left_at_;
 };
 

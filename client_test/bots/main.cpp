@@ -18,11 +18,11 @@
 #include <string>
 #include <system_error>
 
-#include "bots/json.h"
-#include "bots/page.h"
-#include "bots/profile.h"
-#include "bots/score_log.h"
-#include "bots/summary.h"
+#include "bots/output/json.h"
+#include "bots/output/page.h"
+#include "bots/output/score_log.h"
+#include "bots/output/summary.h"
+#include "bots/profiles/profile.h"
 #include "bots/swarm.h"
 #include "bots/tokens.h"
 #include "client/stop_signals.h"

@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include "bots/profile.h"
+#include "bots/profiles/profile.h"
 
 namespace lair::bots {
 namespace {
@@ -50,7 +50,7 @@ Dealer::Dealer(const Mix& mix) {
     }
 }
 
-Role Dealer::next() {
+Assignment Dealer::next() {
     uint32_t neediest = 0;
     for (uint32_t index = 0; index < hands_.size(); ++index) {
         hands_[index].owed += hands_[index].weight;

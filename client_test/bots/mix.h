@@ -19,7 +19,7 @@ using Mix = std::vector<Share>;
 // Takes `walk` or `walk=70,play=20,slow=10`. Throws std::invalid_argument.
 Mix parse_mix(std::string_view text);
 
-struct Role {
+struct Assignment {
     uint32_t share = 0;  // an index into the mix
     uint32_t rank = 0;   // among the bots of that share, from 0
 };
@@ -29,7 +29,7 @@ class Dealer {
 public:
     explicit Dealer(const Mix& mix);
 
-    Role next();
+    Assignment next();
 
 private:
     struct Hand {

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "bots/bot.h"
+#include "bots/measuring/sample.h"
+#include "bots/measuring/scraper.h"
+#include "bots/measuring/tally.h"
 #include "bots/ramp.h"
-#include "bots/sample.h"
-#include "bots/scraper.h"
-#include "bots/tally.h"
 
 namespace lair::bots {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <functional>
 
+#include "bots/measuring/report.h"
 #include "bots/options.h"
-#include "bots/outcome.h"
-#include "bots/report.h"
+#include "bots/output/outcome.h"
 
 namespace lair::bots {
 

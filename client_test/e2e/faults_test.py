@@ -12,7 +12,7 @@ MIB = 1 << 20
 
 
 class FaultsTest(ProtocolTestCase):
-    def test_row_2_a_client_that_stops_reading_is_closed_and_costs_nothing(self) -> None:
+    def test_a_client_that_stops_reading_is_closed_and_costs_nothing(self) -> None:
         server = self.serve("crowd", "--set", "size=32,monsters=400", "--stall-seconds", "4",
                             "--silence-seconds", "1000", env=environment(**without_quarantine()))
         bystander = self.bystander(server)
@@ -39,7 +39,7 @@ class FaultsTest(ProtocolTestCase):
         bystander.wait_for_unbroken_ticks(10)
         self.assertGreater(sum(last_sent < tick <= last_sent + 50 for tick in bystander.ticks), 10)
 
-    def test_row_8_http_closes_that_connection_alone(self) -> None:
+    def test_http_closes_that_connection_alone(self) -> None:
         server = self.serve("meadow")
         self.bystander(server)
         client = self.connect(server)
@@ -48,7 +48,7 @@ class FaultsTest(ProtocolTestCase):
         self.assert_closed(client, "bad_message")
         server.wait_for_stderr(r"refused 127\.0\.0\.1:\d+: bad_message: ")
 
-    def test_row_8_noise_closes_that_connection_alone(self) -> None:
+    def test_noise_closes_that_connection_alone(self) -> None:
         server = self.serve("meadow")
         self.bystander(server)
         for seed in range(20):
@@ -57,7 +57,7 @@ class FaultsTest(ProtocolTestCase):
                 client.socket.sendall(random.Random(seed).randbytes(8192))
                 self.assert_closed(client, "bad_message|frame_too_large")
 
-    def test_row_8_a_huge_length_is_refused_on_its_prefix(self) -> None:
+    def test_a_huge_length_is_refused_on_its_prefix(self) -> None:
         server = self.serve("meadow", env=environment(**without_quarantine()))
         self.bystander(server)
         before = resident_bytes(server)
@@ -69,7 +69,7 @@ class FaultsTest(ProtocolTestCase):
                     self.assert_closed(client, "frame_too_large")
         self.assertLess(resident_bytes(server) - before, 16 * MIB)
 
-    def test_row_8_one_byte_a_second_does_not_extend_the_time_for_hello(self) -> None:
+    def test_one_byte_a_second_does_not_extend_the_time_for_hello(self) -> None:
         server = self.serve("meadow", "--hello-seconds", "3")
         self.bystander(server)
         client = self.connect(server)
@@ -82,7 +82,7 @@ class FaultsTest(ProtocolTestCase):
             self.fail("the server is still waiting")
         self.assertIn("3 s", self.assert_closed(client, "hello_timeout").message)
 
-    def test_row_9_running_out_of_descriptors_spins_neither_cpu_nor_log(self) -> None:
+    def test_running_out_of_descriptors_spins_neither_cpu_nor_log(self) -> None:
         server = self.serve("meadow", "--hello-seconds", "1000", "--threads", "1",
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
         bystander = self.bystander(server)

@@ -13,7 +13,7 @@ ESCAPES = ("\x1b[2J\x1b]0;title\x07", "two\r\nlines", "\x9b31m", "\u202eback", "
 
 
 class ChatTest(DenTestCase):
-    def test_row_16_a_line_reaches_its_room_only_and_as_text(self) -> None:
+    def test_a_line_reaches_its_room_only_and_as_text(self) -> None:
         server = self.host()
         listener, outsider = self.connect_web(server).enter(), self.join(server, open_private_room=True)
         for text in NAMES + ESCAPES:
@@ -69,13 +69,13 @@ class LogTest(DenTestCase):
         for name in NAMES:
             self.assertRegex("\n".join(lines), re.escape(name) + r" \S+ joined den\n")
 
-    def test_row_16_a_text_log_has_one_printable_line_for_each_event(self) -> None:
+    def test_a_text_log_has_one_printable_line_for_each_event(self) -> None:
         lines = self.log_of_hostile_text("text")
         self.assert_text(lines)
         for line in lines:
             self.assertRegex(line, r"\A\d{4}-\d\d-\d\d [\d:.]+ (info|warning|error) ")
 
-    def test_row_16_a_json_log_has_one_object_for_each_event(self) -> None:
+    def test_a_json_log_has_one_object_for_each_event(self) -> None:
         records = [json.loads(line) for line in self.log_of_hostile_text("json")]
         self.assertEqual({tuple(record) for record in records}, {("time", "level", "message")})
         self.assertEqual({record["level"] for record in records}, {"info", "warning", "error"})

@@ -35,7 +35,7 @@ class ResumeTest(DenTestCase):
         self.join(server, name="Mallory", **self.join(server, name="Ada").claim())
         self.assertEqual(server.wait_for_stderr(r"(\w+) \S+ resumed den")[1], "Ada")
 
-    def test_row_17_the_old_socket_closes_after_the_resume(self) -> None:
+    def test_the_old_socket_closes_after_the_resume(self) -> None:
         server = self.host()
         old = self.join(server)
         new = self.connect_web(server).enter(**old.claim())

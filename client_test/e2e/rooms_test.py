@@ -119,7 +119,7 @@ class RaceTest(DenTestCase):
             client.hello(**hello)
         return clients
 
-    def test_row_18_one_of_many_gets_the_last_seat(self) -> None:
+    def test_one_of_many_gets_the_last_seat(self) -> None:
         server = self.host("--threads", "2", seats=2)
         self.join(server)
         answers = [client.receive() for client in self.race(server, 40, room="den")]
@@ -128,7 +128,7 @@ class RaceTest(DenTestCase):
         self.assertEqual(reasons.count(self.protocol.Close.REASON_ROOM_FULL), 39)
         self.assertEqual(len(self.roster(server)), 2)
 
-    def test_row_18_racing_quick_joins_all_get_a_seat_and_overfill_no_room(self) -> None:
+    def test_racing_quick_joins_all_get_a_seat_and_overfill_no_room(self) -> None:
         server = self.host("--threads", "2", seats=4)
         seated = Counter(client.next("welcome").room for client in self.race(server, 60))
         self.assertEqual(max(seated.values()), 4)
@@ -136,7 +136,7 @@ class RaceTest(DenTestCase):
         server.wait_for_total("seats", 60)
         self.assertEqual({code: room["seats"] for code, room in server.rooms().items()}, seated)
 
-    def test_row_18_whoever_joins_a_closing_room_gets_a_reason(self) -> None:
+    def test_whoever_joins_a_closing_room_gets_a_reason(self) -> None:
         server = self.host("--threads", "2")
         for _ in range(15):
             code = server.admin("POST", "rooms")["code"]

@@ -14,7 +14,7 @@ using game::cells;
 using game::point;
 using game::Story;
 
-TEST(Robot, Rule2LaterWaypointsAreRandom) {
+TEST(Robot, LaterWaypointsAreRandom) {
     Story story(R"(include = ["robot"]
         map.width = 20
         monsters.robot.behaviour = "robot"
@@ -34,7 +34,7 @@ TEST(Robot, Rule2LaterWaypointsAreRandom) {
     EXPECT_EQ(legs.size(), 6U);
 }
 
-TEST(Robot, Rule2ItsDestinationIsOffsetByUpToHalfACellInPatrolAndChase) {
+TEST(Robot, ItsDestinationIsOffsetByUpToHalfACellInPatrolAndChase) {
     for (const bool chases : {false, true}) {
         std::set<int> xs;
         std::set<int> ys;
@@ -77,7 +77,7 @@ bool hits_a_runner(int aimed_ticks_ago, int seen_ticks_ago) {
     return story.count("hit") == 1;
 }
 
-TEST(Robot, Rule8AShotIsJudgedAtTheTickThatTheShooterSawAtMost300MsBack) {
+TEST(Robot, AShotIsJudgedAtTheTickThatTheShooterSawAtMost300MsBack) {
     for (int seen = 0; seen <= 10; ++seen) {
         for (int aimed = 0; aimed <= 10; ++aimed) {
             EXPECT_EQ(hits_a_runner(aimed, seen), aimed == std::min(seen, 6)) << aimed << " " << seen;
@@ -117,7 +117,7 @@ struct Crystals {
     game::Game game;
 };
 
-TEST(Guard, Rule1SixWalledZonesAreJoinedByGatesAndPlayersStartInTheSafeOne) {
+TEST(Guard, SixWalledZonesAreJoinedByGatesAndPlayersStartInTheSafeOne) {
     Crystals crystals;
     const sim::World& world = crystals.game.world;
     const std::vector<sim::Area>& gates = world.config->gates;
@@ -146,7 +146,7 @@ TEST(Guard, Rule1SixWalledZonesAreJoinedByGatesAndPlayersStartInTheSafeOne) {
     EXPECT_THAT(crystals.census("thief"), testing::ElementsAre(testing::Pair("safe", 16)));
 }
 
-TEST(Guard, Rule2TwoSpawnUpToThreeCellsFromEachBasePoint) {
+TEST(Guard, TwoSpawnUpToThreeCellsFromEachBasePoint) {
     double furthest = 0;
     for (uint64_t seed = 1; seed <= 10; ++seed) {
         const Crystals crystals(seed);
@@ -163,7 +163,7 @@ TEST(Guard, Rule2TwoSpawnUpToThreeCellsFromEachBasePoint) {
     EXPECT_THAT(furthest, testing::AllOf(testing::Gt(2.5), testing::Le(3)));
 }
 
-TEST(Guard, Rule3ItWalksARandomQuadrilateralAndMakesANewOneAtAWall) {
+TEST(Guard, ItWalksARandomQuadrilateralAndMakesANewOneAtAWall) {
     const auto corners_on = [](int side, uint64_t seed) {
         Story story("include = ['guard']\nmonsters.guard.behaviour = 'guard'\nmap.width = " +
                         std::to_string(side) + "\nspawns = [{ kind = 'guard', at = [" +
@@ -191,7 +191,7 @@ TEST(Guard, Rule3ItWalksARandomQuadrilateralAndMakesANewOneAtAWall) {
     EXPECT_GT(corners_on(4, 1).second, 10U);
 }
 
-TEST(Guard, Rule4NoneLeavesItsZoneAndSlotsAreReusedButIdsAreNot) {
+TEST(Guard, NoneLeavesItsZoneAndSlotsAreReusedButIdsAreNot) {
     Crystals crystals;
     game::Game& game = crystals.game;
     const size_t slots = game.world.bodies.size();
@@ -212,7 +212,7 @@ TEST(Guard, Rule4NoneLeavesItsZoneAndSlotsAreReusedButIdsAreNot) {
     EXPECT_EQ(crystals.census("guard"), Crystals::by_zone(2, 2));
 }
 
-TEST(Guard, Rule7EachZoneHasItsCrystals) {
+TEST(Guard, EachZoneHasItsCrystals) {
     const Crystals crystals;
     EXPECT_EQ(crystals.census("blue_crystal"), Crystals::by_zone(3, 0));
     EXPECT_EQ(crystals.census("purple_crystal"), Crystals::by_zone(1, 3));
@@ -221,7 +221,7 @@ TEST(Guard, Rule7EachZoneHasItsCrystals) {
 const std::string kProwlers =
     "include = ['prowler']\nmovement = 'grid'\nmonsters.ghoul.behaviour = 'prowler'\n";
 
-TEST(Prowler, Rule1InACrowdAllKeepToTheGridAndApart) {
+TEST(Prowler, InACrowdAllKeepToTheGridAndApart) {
     Story story(kProwlers + "map.width = 7\nspawns = [{ kind = 'ghoul', count = 20 }]");
     story.add_player(3.5, 3.5);
     const std::vector<EntityId> ghouls = story.all("ghoul");
@@ -240,7 +240,7 @@ TEST(Prowler, Rule1InACrowdAllKeepToTheGridAndApart) {
     EXPECT_GT(moves, 100);
 }
 
-TEST(Prowler, Rule2ItWaitsOneTwoOrThreeSecondsThenWalksUpToFiveCellsOnEachAxis) {
+TEST(Prowler, ItWaitsOneTwoOrThreeSecondsThenWalksUpToFiveCellsOnEachAxis) {
     Story story(kProwlers + "map.width = 200\nspawns = [{ kind = 'ghoul', at = [100, 100] }]");
     const EntityId ghoul = story.the("ghoul");
     story.run();
@@ -261,7 +261,7 @@ TEST(Prowler, Rule2ItWaitsOneTwoOrThreeSecondsThenWalksUpToFiveCellsOnEachAxis) 
     EXPECT_EQ(ys, xs);
 }
 
-TEST(Prowler, Rule3EachSearchesOnceASecondAndTheSearchesAreSpread) {
+TEST(Prowler, EachSearchesOnceASecondAndTheSearchesAreSpread) {
     Story story(kProwlers + "map.width = 12\nspawns = [{ kind = 'ghoul', count = 40, area = [2, 2, 8, 8] }]");
     story.add_player(6.5, 6.5);
     const std::vector<EntityId> ghouls = story.all("ghoul");

@@ -4,7 +4,7 @@
 
 #include "ai/senses.h"
 #include "ai/transitions.h"
-#include "content/files.h"
+#include "content/parsing/files.h"
 #include "game/state_hash.h"
 #include "game/test_story.h"
 

@@ -23,7 +23,7 @@ struct Meadow : game::Story {
     Vec2 home = point(20.5, 20.5);
 };
 
-TEST(Sentry, Rule1IdleIsAWeightedChoiceAndEachStateLastsItsTime) {
+TEST(Sentry, IdleIsAWeightedChoiceAndEachStateLastsItsTime) {
     Meadow story("rest_time = 0.1\ncheck_time = 0.2");
     story.run(6000);
     const Trace& trace = story.game.ai.trace;
@@ -39,7 +39,7 @@ TEST(Sentry, Rule1IdleIsAWeightedChoiceAndEachStateLastsItsTime) {
     EXPECT_NEAR(shares["walk"], 0.4, 0.03);
 }
 
-TEST(Sentry, Rule2WalkFollowsAnAxisAndTurnsHomeAtTheWanderRadius) {
+TEST(Sentry, WalkFollowsAnAxisAndTurnsHomeAtTheWanderRadius) {
     Meadow story("wander_radius = 4");
     double furthest = 0;
     for (int tick = 0; tick < 4000; ++tick) {
@@ -57,7 +57,7 @@ TEST(Sentry, Rule2WalkFollowsAnAxisAndTurnsHomeAtTheWanderRadius) {
     EXPECT_LT(furthest, 4.1);
 }
 
-TEST(Sentry, Rule3FromIdleTheNearestRadiusDecides) {
+TEST(Sentry, FromIdleTheNearestRadiusDecides) {
     for (const auto& [distance, expected] : {std::pair{0.9, "attack"}, {4.9, "chase"}, {7.9, "warn"}}) {
         Meadow story;
         story.add_player(20.5 + distance, 20.5);
@@ -70,7 +70,7 @@ TEST(Sentry, Rule3FromIdleTheNearestRadiusDecides) {
     EXPECT_TRUE(story.is_idle());
 }
 
-TEST(Sentry, Rule4WarnRaisesOneWarningStandsAndFacesThePlayer) {
+TEST(Sentry, WarnRaisesOneWarningStandsAndFacesThePlayer) {
     Meadow story;
     const EntityId player = story.add_player(13.5, 20.5);
     story.run(8);
@@ -92,7 +92,7 @@ TEST(Sentry, Rule4WarnRaisesOneWarningStandsAndFacesThePlayer) {
               "tick 51  wolf#1  warn -> chase  target_distance (4.5) <= defend_radius (5)");
 }
 
-TEST(Sentry, Rule5ChaseEndsBeyondAlertOrTooFarFromHome) {
+TEST(Sentry, ChaseEndsBeyondAlertOrTooFarFromHome) {
     Meadow outrun;
     const EntityId runner = outrun.add_player(24.5, 20.5);
     outrun.run(5);
@@ -107,7 +107,7 @@ TEST(Sentry, Rule5ChaseEndsBeyondAlertOrTooFarFromHome) {
               "tick 77  wolf#1  chase -> return  home_distance (15.2) > chase_radius (15)");
 }
 
-TEST(Sentry, Rule6ReturnIgnoresPlayersUntilHome) {
+TEST(Sentry, ReturnIgnoresPlayersUntilHome) {
     Meadow story;
     const EntityId player = story.add_player(24.5, 20.5);
     story.inputs = {{player, 1000, 0}};
@@ -120,7 +120,7 @@ TEST(Sentry, Rule6ReturnIgnoresPlayersUntilHome) {
     EXPECT_EQ(story.count("hit"), 0);
 }
 
-TEST(Sentry, Rule8AttackStrikesInRealTimeAndEndsWithRangeOrTarget) {
+TEST(Sentry, AttackStrikesInRealTimeAndEndsWithRangeOrTarget) {
     Meadow story;
     const EntityId player = story.add_player(21.4, 20.5);
     story.run(60);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "host/worlds.h"
+#include "host/worlds/worlds.h"
 
 namespace lair::app {
 

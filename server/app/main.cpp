@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "app/commands.h"
-#include "content/report.h"
+#include "content/parsing/report.h"
 #include "core/text.h"
 
 int main(int argc, char** argv) {

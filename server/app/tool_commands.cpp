@@ -2,7 +2,7 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
-#include "content/map_file.h"
+#include "content/maps/map_file.h"
 #include "host/server.h"
 #include "tools/check_command.h"
 #include "tools/graph_command.h"

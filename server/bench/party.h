@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bots/profile.h"
+#include "bots/profiles/profile.h"
 #include "client/session.h"
 #include "room/room.h"
 

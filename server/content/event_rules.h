@@ -1,7 +1,7 @@
 // Reads [rounds], and the [[rules]] that answer events.
 #pragma once
 
-#include "content/table.h"
+#include "content/parsing/table.h"
 #include "game/definition.h"
 
 namespace lair::content {

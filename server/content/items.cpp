@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "content/behaviours.h"
+#include "content/behaviours/behaviours.h"
 #include "core/limits.h"
 #include "game/effects.h"
 #include "map/collision.h"

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "content/table.h"
+#include "content/parsing/table.h"
 #include "sim/config.h"
 
 namespace lair::content {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "content/behaviours.h"
+#include "content/behaviours/behaviours.h"
 #include "content/items.h"
 #include "core/limits.h"
 

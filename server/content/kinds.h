@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "content/table.h"
+#include "content/parsing/table.h"
 #include "game/definition.h"
 
 namespace lair::content {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
-#include "content/default_start.h"
-#include "content/geometry.h"
-#include "content/map_objects.h"
-#include "content/map_section.h"
-#include "content/spawners.h"
+#include "content/maps/default_start.h"
+#include "content/maps/geometry.h"
+#include "content/maps/map_objects.h"
+#include "content/maps/map_section.h"
+#include "content/spawn_reader.h"
 #include "core/limits.h"
 #include "game/doors.h"
 

@@ -9,7 +9,7 @@
 #include <set>
 #include <sstream>
 
-#include "content/files.h"
+#include "content/parsing/files.h"
 #include "content/world_file.h"
 #include "core/limits.h"
 #include "game/vocabulary.h"

@@ -6,10 +6,10 @@
 #include <array>
 
 #include "content/event_rules.h"
-#include "content/files.h"
 #include "content/kinds.h"
+#include "content/parsing/files.h"
+#include "content/parsing/table.h"
 #include "content/placements.h"
-#include "content/table.h"
 #include "core/limits.h"
 #include "core/spelling.h"
 

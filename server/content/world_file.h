@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "content/sources.h"
+#include "content/parsing/sources.h"
 #include "game/definition.h"
 
 namespace lair::content {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "content/table.h"
+#include "content/parsing/table.h"
 #include "core/limits.h"
 
 namespace lair::content {

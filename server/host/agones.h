@@ -31,7 +31,7 @@ public:
 
     Agones(uint16_t port, EventLog& log);
 
-    // The sidecar gets one health ping for a report at most, so a front thread that hangs is noticed too.
+    // The sidecar gets one health ping for a report at most, so an acceptor thread that hangs is noticed too.
     void report(Report report);
     bool is_allocated() const;
     // Agones has put the allocationOverflow label on it. From then on it offers no seats, by itself.

@@ -5,8 +5,8 @@
 #include <ostream>
 #include <stdexcept>
 
-#include "host/secrets.h"
-#include "host/tokens.h"
+#include "host/accounts/secrets.h"
+#include "host/accounts/tokens.h"
 #include "net/fetch.h"
 
 namespace lair::host {

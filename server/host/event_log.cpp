@@ -11,11 +11,10 @@ void EventLog::write(const std::string& topic, bool is_warning, std::string_view
     const std::lock_guard lock(mutex_);
     Topic& state = topics_[topic];
     ++state.count;
-    if (state.paid_until >= now + std::chrono::seconds(kBurst)) {
+    if (!state.rate.allow(now, std::chrono::seconds(1), std::chrono::seconds(kBurst))) {
         ++state.unwritten;
         return;
     }
-    state.paid_until = std::max(state.paid_until, now) + std::chrono::seconds(1);
     size_t size = std::min(line.size(), kLongestLine);
     while (size < line.size() && size > 0 && !starts_character(line[size])) --size;
     std::string text = printable(line.substr(0, size));

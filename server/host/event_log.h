@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/rate_limit.h"
+
 namespace lair::host {
 
 class EventLog {
@@ -38,7 +40,7 @@ private:
     struct Topic {
         int64_t count = 0;
         int64_t unwritten = 0;
-        Time paid_until;
+        RateLimit<Time> rate;
     };
 
     Sink sink_;

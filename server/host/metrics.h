@@ -48,7 +48,7 @@ public:
     prometheus::Family<Counter>& reloads;         // by result
     prometheus::Family<Counter>& http_responses;  // by code
 
-    // The front thread sets these for each scrape.
+    // The acceptor thread sets these for each scrape.
     Gauge& rooms;
     Gauge& max_rooms;
     Gauge& players;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/limits.h"
-#include "host/worlds.h"
+#include "host/worlds/worlds.h"
 #include "wire/constants.h"
 
 namespace lair::host {

@@ -7,13 +7,13 @@
 #include <functional>
 
 #include "core/text.h"
-#include "host/admin_routes.h"
+#include "host/accounts/secrets.h"
 #include "host/agones.h"
 #include "host/commands.h"
-#include "host/durability.h"
+#include "host/http/admin_routes.h"
+#include "host/http/public_routes.h"
 #include "host/process.h"
-#include "host/public_routes.h"
-#include "host/secrets.h"
+#include "host/rooms/durability.h"
 #include "net/listener.h"
 
 namespace lair::host {
@@ -89,7 +89,7 @@ private:
                                      fmt::format("One address may have {} connections.",
                                                  options_.connections_per_address)});
         } else {
-            reception_.receive(std::move(link));
+            handshake_.receive(std::move(link));
         }
     }
 
@@ -277,12 +277,12 @@ private:
     Handover handover_{services_, results_, backend()};
     Durability durability_{services_, results_, ledger_, first_cursor_};
     Directory directory_;
-    Usher usher_{services_, directory_, ledger_};
-    Reception reception_{services_, waiting_, usher_, tokens_, results_, ledger_};
+    Matchmaker matchmaker_{services_, directory_, ledger_};
+    Handshake handshake_{services_, waiting_, matchmaker_, tokens_, results_, ledger_};
     Reloader reloader_{services_, directory_};
-    PublicRoutes public_routes_{services_, directory_, reception_, pages_, origins_};
-    AdminRoutes admin_routes_{{services_, directory_, reception_, reloader_, results_, handover_, ledger_,
-                               usher_, pages_, [this] { drain(); }},
+    PublicRoutes public_routes_{services_, directory_, handshake_, pages_, origins_};
+    AdminRoutes admin_routes_{{services_, directory_, handshake_, reloader_, results_, handover_, ledger_,
+                               matchmaker_, pages_, [this] { drain(); }},
                               admin_token_.value()};
     std::optional<Agones> agones_;
     net::Timer sweep_{loop_};

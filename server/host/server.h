@@ -1,4 +1,4 @@
-// `lair serve`: rooms on their tick threads, joined to the network by the front thread.
+// `lair serve`: rooms on their tick threads, joined to the network by the acceptor thread.
 #pragma once
 
 #include "host/options.h"

@@ -17,7 +17,7 @@ struct Services {
     const ServerOptions& options;
     EventLog& log;
     Metrics& metrics;
-    net::Loop& front;  // the thread that accepts connections, answers HTTP and places players
+    net::Loop& acceptor;  // the thread that accepts connections, answers HTTP and places players
     journal::Journal* journal = nullptr;  // null without --data
 
     // Counts and logs the end of a connection. From any thread.

@@ -38,7 +38,7 @@ Store::Store(Disk& disk, Options options)
     : disk_(disk),
       options_(std::move(options)),
       result_log_(disk, options_.folder + layout::kResults, options_.first_cursor, options_.publish),
-      shelf_(disk) {
+      retention_(disk) {
     try {
         is_locked_ = disk_.lock(options_.folder);
     } catch (const DiskError& fault) {
@@ -77,7 +77,7 @@ void Store::note_gap(const std::string& cause) {
 void Store::take_stock(std::vector<Result> results, bool has_lost_some) {
     if (has_lost_some) note_gap("a room has not come back whole");
     const std::string rooms = options_.folder + layout::kRooms;
-    for (const Disk::Entry& entry : disk_.list(rooms)) shelf_.adopt(rooms + "/" + entry.name);
+    for (const Disk::Entry& entry : disk_.list(rooms)) retention_.adopt(rooms + "/" + entry.name);
     std::set<std::string> ids;
     std::erase_if(results, [&](const Result& result) {
         return result_log_.knows(result.id) || !ids.insert(result.id).second;
@@ -186,7 +186,7 @@ void Store::write_job(OpenRoom& room, Job& job) {
             room.bytes += bytes.size();
             room.unsynced.insert(path);
             gauges_.written_bytes += bytes.size();
-            shelf_.note_segment(room.channel->folder, room.segment, room.bytes);
+            retention_.note_segment(room.channel->folder, room.segment, room.bytes);
         } catch (const DiskError& fault) {
             fail(room, fault.what());
         }
@@ -201,13 +201,13 @@ void Store::write_world(OpenRoom& room, const content::Bundle& bundle) {
         room.worlds[name] = put_world(disk_, folder, bundle);
         gauges_.written_bytes += room.worlds[name];
     }
-    shelf_.note_world(folder, name, room.worlds[name]);
+    retention_.note_world(folder, name, room.worlds[name]);
 }
 
 void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content::Bundle& world) {
     prepare();
     const std::string& folder = room.channel->folder;
-    const uint64_t number = shelf_.next_number();
+    const uint64_t number = retention_.next_number();
     const std::string path = layout::numbered(folder, number, layout::kSegment);
     // The others may now be trimmed away, and so must be written anew if they come back.
     std::erase_if(room.worlds, [&](const auto& entry) { return !entry.first.starts_with(world.digest); });
@@ -227,7 +227,7 @@ void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content:
     room.segment = number;
     room.bytes = bytes.size();
     room.unsynced.insert({path, folder, options_.folder + layout::kRooms, options_.folder});
-    shelf_.note_segment(folder, number, room.bytes);
+    retention_.note_segment(folder, number, room.bytes);
     gauges_.written_bytes += bytes.size();
     ++gauges_.checkpoints;
 }
@@ -290,14 +290,14 @@ void Store::tidy() {
     const uint64_t most = options_.most_bytes - std::min(options_.most_bytes, result_log_.bytes());
     try {
         // Until recovery's results are logged, old segments are the only place that has them.
-        if (recovered_results_.empty()) shelf_.trim(most);
-        if (shelf_.bytes() > most && !is_over_cap_)
+        if (recovered_results_.empty()) retention_.trim(most);
+        if (retention_.bytes() > most && !is_over_cap_)
             options_.log(true, "the journal is over its cap, and all that is left of it is needed");
-        is_over_cap_ = shelf_.bytes() > most;
+        is_over_cap_ = retention_.bytes() > most;
     } catch (const DiskError&) {
         ++gauges_.failures;
     }
-    gauges_.disk_bytes = shelf_.bytes() + result_log_.bytes();
+    gauges_.disk_bytes = retention_.bytes() + result_log_.bytes();
     std::set<std::string> marked;
     std::erase_if(rooms_, [&](const auto& entry) {
         const auto& [folder, room] = entry;
@@ -309,7 +309,7 @@ void Store::tidy() {
         } catch (const DiskError&) {
             return false;
         }
-        shelf_.note_ended(folder);
+        retention_.note_ended(folder);
         return true;
     });
     // A mark that is lost only brings back a room that nobody is in.

@@ -13,7 +13,7 @@
 #include "journal/disk.h"
 #include "journal/records.h"
 #include "journal/result_log.h"
-#include "journal/shelf.h"
+#include "journal/retention.h"
 
 namespace lair::journal {
 
@@ -109,7 +109,7 @@ private:
     Options options_;
     Gauges gauges_;
     ResultLog result_log_;
-    Shelf shelf_;
+    Retention retention_;
     std::map<std::string, OpenRoom> rooms_;  // by folder
     std::vector<Result> recovered_results_;
     std::vector<Result> marks_;  // not yet in the log

@@ -6,7 +6,7 @@
 
 #include "core/fixed.h"
 #include "map/grid.h"
-#include "nav/four_way.h"
+#include "nav/four_way_search.h"
 #include "nav/search.h"
 #include "nav/terrain.h"
 

@@ -1,8 +1,7 @@
-// Limits on what one address may do. Loopback and the `trusted` networks ("10.0.0.0/8") have none. The
-// constructors throw std::invalid_argument.
+// Limits how many connections one address may have at once. Loopback and the `trusted` networks
+// ("10.0.0.0/8") have no limit.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -13,12 +12,13 @@
 
 namespace lair::net {
 
-// Connections at once. Tickets do not outlive their limit, and are destroyed on its thread.
+// Tickets do not outlive their limit, and are destroyed on its thread.
 class AddressLimit {
 public:
     // Holds one place until it is destroyed.
     using Ticket = std::shared_ptr<void>;
 
+    // Throws std::invalid_argument.
     AddressLimit(int32_t most, const std::vector<std::string>& trusted);
 
     // Null when the address is at its limit.
@@ -28,23 +28,6 @@ private:
     int32_t most_;
     Networks exempt_;
     std::map<Address, int32_t> counts_;
-};
-
-// Deeds a minute. A minute's worth may come at once.
-class AddressRate {
-public:
-    using Time = std::chrono::steady_clock::time_point;
-
-    AddressRate(int32_t per_minute, const std::vector<std::string>& trusted);
-
-    bool allow(const std::string& ip, Time now);
-    size_t addresses_remembered() const { return paid_until_.size(); }
-
-private:
-    Time::duration cost_;
-    Networks exempt_;
-    std::map<Address, Time> paid_until_;
-    Time swept_at_;
 };
 
 }  // namespace lair::net

@@ -1,4 +1,5 @@
 #include "net/address_limit.h"
+#include "net/address_rate.h"
 
 #include <gtest/gtest.h>
 
@@ -42,7 +43,7 @@ TEST(AddressRate, AMinutesWorthComesAtOnceAndThenOneAtATime) {
     EXPECT_FALSE(rate.allow("192.0.2.1", start + 10s));
     for (int i = 0; i < 100; ++i) EXPECT_TRUE(rate.allow("198.51.100.1", start + 10s));
     EXPECT_TRUE(rate.allow("192.0.2.2", start + 10min));
-    EXPECT_EQ(rate.addresses_remembered(), 1U);
+    EXPECT_EQ(rate.size(), 1U);
 }
 
 }  // namespace

@@ -36,23 +36,23 @@ Loop::Hold Loop::hold() {
         context_->get_executor());
 }
 
-struct Timer::State {
-    explicit State(asio::io_context& context) : timer(context) {}
+struct Timer::Impl {
+    explicit Impl(asio::io_context& context) : timer(context) {}
 
     asio::steady_timer timer;
     uint64_t turn = 0;
 };
 
-Timer::Timer(Loop& loop) : state_(std::make_shared<State>(loop.context())) {}
+Timer::Timer(Loop& loop) : impl_(std::make_shared<Impl>(loop.context())) {}
 Timer::~Timer() = default;
 
 void Timer::call_at(Clock::time_point when, std::function<void()> action) {
-    state_->timer.expires_at(when);
+    impl_->timer.expires_at(when);
     // A wait that has already ended cannot be cancelled, so it checks that it is still wanted.
-    state_->timer.async_wait([weak = std::weak_ptr(state_), turn = ++state_->turn,
-                              action = std::move(action)](boost::system::error_code) {
-        const std::shared_ptr<State> state = weak.lock();
-        if (state && state->turn == turn) action();
+    impl_->timer.async_wait([weak = std::weak_ptr(impl_), turn = ++impl_->turn,
+                             action = std::move(action)](boost::system::error_code) {
+        const std::shared_ptr<Impl> impl = weak.lock();
+        if (impl && impl->turn == turn) action();
     });
 }
 
@@ -68,12 +68,12 @@ void Timer::call_every(Clock::duration time, const std::function<void()>& action
 }
 
 void Timer::cancel() {
-    ++state_->turn;
-    state_->timer.cancel();
+    ++impl_->turn;
+    impl_->timer.cancel();
 }
 
-struct Watch::State : std::enable_shared_from_this<State> {
-    State(asio::io_context& context, int number) : descriptor(context, number) {}
+struct Watch::Impl : std::enable_shared_from_this<Impl> {
+    Impl(asio::io_context& context, int number) : descriptor(context, number) {}
 
     void wait(asio::posix::stream_descriptor::wait_type type, std::function<void()> action) {
         descriptor.async_wait(
@@ -85,24 +85,24 @@ struct Watch::State : std::enable_shared_from_this<State> {
     asio::posix::stream_descriptor descriptor;
 };
 
-Watch::Watch(Loop& loop, int descriptor) : state_(std::make_shared<State>(loop.context(), descriptor)) {}
-Watch::~Watch() { state_->descriptor.release(); }
+Watch::Watch(Loop& loop, int descriptor) : impl_(std::make_shared<Impl>(loop.context(), descriptor)) {}
+Watch::~Watch() { impl_->descriptor.release(); }
 
 void Watch::when_readable(std::function<void()> action) {
-    state_->wait(asio::posix::stream_descriptor::wait_read, std::move(action));
+    impl_->wait(asio::posix::stream_descriptor::wait_read, std::move(action));
 }
 
 void Watch::when_writable(std::function<void()> action) {
-    state_->wait(asio::posix::stream_descriptor::wait_write, std::move(action));
+    impl_->wait(asio::posix::stream_descriptor::wait_write, std::move(action));
 }
 
-struct Signals::State : std::enable_shared_from_this<State> {
-    State(asio::io_context& context, std::function<void(int)> on_signal)
+struct Signals::Impl : std::enable_shared_from_this<Impl> {
+    Impl(asio::io_context& context, std::function<void(int)> on_signal)
         : set(context), action(std::move(on_signal)) {}
 
     void wait() {
         set.async_wait([weak = weak_from_this()](boost::system::error_code error, int number) {
-            const std::shared_ptr<State> self = weak.lock();
+            const std::shared_ptr<Impl> self = weak.lock();
             if (error || !self || self->ignored) return;
             self->wait();
             self->action(number);
@@ -116,23 +116,23 @@ struct Signals::State : std::enable_shared_from_this<State> {
 };
 
 Signals::Signals(Loop& loop, std::initializer_list<int> numbers, std::function<void(int)> action)
-    : state_(std::make_shared<State>(loop.context(), std::move(action))) {
-    state_->numbers = numbers;
-    for (const int number : numbers) state_->set.add(number);
-    state_->wait();
+    : impl_(std::make_shared<Impl>(loop.context(), std::move(action))) {
+    impl_->numbers = numbers;
+    for (const int number : numbers) impl_->set.add(number);
+    impl_->wait();
 }
 
 // Asio gives the signals their default action back, by which one more would spoil a clean exit.
 Signals::~Signals() {
-    if (!state_->ignored) return;
-    const std::vector<int> numbers = std::move(state_->numbers);
-    state_.reset();
+    if (!impl_->ignored) return;
+    const std::vector<int> numbers = std::move(impl_->numbers);
+    impl_.reset();
     for (const int number : numbers) std::signal(number, SIG_IGN);
 }
 
 void Signals::ignore() {
-    state_->ignored = true;
-    state_->set.cancel();
+    impl_->ignored = true;
+    impl_->set.cancel();
 }
 
 }  // namespace lair::net

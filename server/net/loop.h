@@ -54,8 +54,8 @@ public:
     void cancel();
 
 private:
-    struct State;
-    std::shared_ptr<State> state_;
+    struct Impl;
+    std::shared_ptr<Impl> impl_;
 };
 
 // Waits for a socket, which must stay open for longer than this lives. Destroying it cancels the waits.
@@ -70,8 +70,8 @@ public:
     void when_writable(std::function<void()> action);
 
 private:
-    struct State;
-    std::shared_ptr<State> state_;
+    struct Impl;
+    std::shared_ptr<Impl> impl_;
 };
 
 class Signals {
@@ -85,8 +85,8 @@ public:
     void ignore();
 
 private:
-    struct State;
-    std::shared_ptr<State> state_;
+    struct Impl;
+    std::shared_ptr<Impl> impl_;
 };
 
 }  // namespace lair::net

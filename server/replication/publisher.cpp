@@ -1,6 +1,7 @@
 #include "replication/publisher.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "lair/v1/protocol.pb.h"
@@ -10,42 +11,202 @@
 #include "wire/framing.h"
 
 namespace lair::replication {
+namespace {
+
+using Quad = int32_t __attribute__((vector_size(16)));
+
+Quad quad_of(const auto& motion) { return std::bit_cast<Quad>(motion); }
+
+// The position and the velocity in the protocol's units.
+Quad motion_of(const sim::Body& body) {
+    return (quad_of(std::array{body.position, body.velocity}) + kRawPerPositionUnit / 2) >> 8;
+}
+
+// These give 1 or 0. What has changed is a matter of chance, so the answers are gathered with no branch.
+uint32_t bit(bool holds) { return holds ? 1 : 0; }
+
+uint32_t exceeds(int32_t error, int32_t most) {
+    return bit(static_cast<uint32_t>(error + most) > static_cast<uint32_t>(2 * most));
+}
+
+uint32_t any(Quad lanes) {
+    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(lanes);
+    return bit((halves[0] | halves[1]) != 0);
+}
+
+// Null if one of them is too large.
+char* write_residuals(char* out, Quad residuals) {
+    const Quad zigzags = (residuals + residuals) ^ (residuals >> 31);
+    if (any(zigzags & -static_cast<int32_t>(kShortVarintEnd)) != 0) return nullptr;
+    out = write_short_varint(write_short_varint(out, zigzags[0]), zigzags[1]);
+    return write_short_varint(write_short_varint(out, zigzags[2]), zigzags[3]);
+}
+
+}  // namespace
 
 void Publisher::begin_tick(const game::Game& game, std::span<const Square> squares) {
     const sim::World& world = game.world;
     game_ = &game;
-    // After a jump in time, no picture is from the last edition.
+    // After a jump in time, no baseline is from the last sequence.
     const int64_t elapsed = world.tick - std::exchange(tick_, world.tick);
     has_stepped_ = elapsed == 1;
-    edition_ += elapsed == 0 || elapsed == 1 ? 1 : 2;
-    pictures_.reserve(world.bodies.capacity());
-    pictures_.resize(world.bodies.size());
+    sequence_ += elapsed == 0 || elapsed == 1 ? 1 : 2;
+    baselines_.reserve(world.bodies.capacity());
+    baselines_.resize(world.bodies.size());
     wholes_.clear();
     events_.clear();
-    sheet_.lay_out(world, game.definition->view.radius, squares);
-    notices_.resize(sheet_.slots().size());
-    refresh_pictures();
+    interest_set_.lay_out(world, game.definition->view.radius, squares);
+    deltas_.resize(interest_set_.slots().size());
+    refresh_baselines();
     for (uint32_t index = 0; index < world.events.size(); ++index) {
         const EntityId subject = world.events[index].subject;
         events_.push_back({subject.serial, index});
         if (!world.exists(subject)) continue;
-        const Place place = sheet_.place_of(subject.slot);
-        notices_[place].changes |= Notice::kEvents;
-        sheet_.add_news(place);
+        const Row row = interest_set_.row_of(subject.slot);
+        deltas_[row].changes |= Delta::kEvents;
+        interest_set_.mark_dirty(row);
     }
     std::sort(events_.begin(), events_.end());
 }
 
+void Publisher::refresh_baselines() {
+    // In batches, so that a record is written while its entity is in the cache.
+    constexpr Row kBatch = 256;
+    std::array<Row, kBatch> suspects;  // NOLINT(*-member-init): written before it is read
+    for (Row first = 1; first < deltas_.size(); first += kBatch) {
+        const Row end = std::min(first + kBatch, static_cast<Row>(deltas_.size()));
+        write_records({suspects.data(), find_suspects(first, end, suspects.data())});
+    }
+}
+
+Row* Publisher::find_suspects(Row first, Row end, Row* suspects) {
+    const game::ViewSettings& view = game_->definition->view;
+    const int32_t drift = view.position_tolerance.raw / kRawPerPositionUnit;
+    const int32_t turn = kRawPerFacingStep / 2 + view.facing_tolerance * kRawPerFacingStep - 1;
+    const Quad position_lanes{-1, -1, 0, 0};
+    const Quad steps = has_stepped_ ? position_lanes : Quad{};
+    const Sequence sequence = sequence_;
+    const sim::Body* const bodies = game_->world.bodies.data();
+    Baseline* const baselines = baselines_.data();
+    Delta* const deltas = deltas_.data();
+    const Slot* const slots = interest_set_.slots().data();
+    PackedPoint* const points = interest_set_.points().data();
+    for (size_t row = first; row < end; ++row) {
+        const Slot coming = slots[row + InterestSet::kSpareSlots];
+        prefetch(&baselines[coming]);
+        prefetch(&bodies[coming].serial);
+        const sim::Body& body = bodies[slots[row]];
+        Baseline& baseline = baselines[slots[row]];
+        if (std::exchange(baseline.sequence, sequence) + 1 != sequence) [[unlikely]]
+            baseline.serial = 0;
+        Quad believed = quad_of(baseline.motion);
+        believed += __builtin_shufflevector(believed, believed, 2, 3, 2, 3) & steps;
+        baseline.motion = std::bit_cast<Baseline::Motion>(believed);
+        const Quad motion = motion_of(body);
+        const Quad error = motion - believed;
+        const Quad strays = ((error > drift) | (error < -drift)) & position_lanes;
+        const Quad stops = (motion == 0) & believed & ~position_lanes;
+        const uint32_t differs =
+            (body.serial ^ baseline.serial) | static_cast<uint32_t>(body.health ^ baseline.health) |
+            static_cast<uint32_t>((body.state ^ baseline.state) | (body.revision.value ^ baseline.revision));
+        points[row] = {static_cast<uint16_t>(motion[0]), static_cast<uint16_t>(motion[1])};
+        baseline.whole_size = 0;
+        deltas[row].changes = 0;
+        *suspects = static_cast<Row>(row);
+        suspects += any(strays | stops) | bit(differs != 0) | exceeds(body.facing - baseline.facing, turn);
+    }
+    return suspects;
+}
+
+void Publisher::write_records(std::span<const Row> suspects) {
+    const game::ViewSettings& view = game_->definition->view;
+    const int32_t position_tolerance = view.position_tolerance.raw / kRawPerPositionUnit;
+    const int32_t facing_tolerance = view.facing_tolerance;
+    const sim::Body* const bodies = game_->world.bodies.data();
+    Baseline* const baselines = baselines_.data();
+    Delta* const deltas = deltas_.data();
+    const Slot* const slots = interest_set_.slots().data();
+    for (const Row row : suspects) {
+        const sim::Body& body = bodies[slots[row]];
+        Baseline& baseline = baselines[slots[row]];
+        uint32_t changes = 0;
+        if (baseline.serial != body.serial || baseline.revision != body.revision.value) [[unlikely]]
+            changes = start_afresh_if_needed(slots[row], baseline);
+
+        char* const record = deltas[row].record.data();
+        char* out = record;
+        const Quad motion = motion_of(body);
+        const Quad error = motion - quad_of(baseline.motion);
+        const uint32_t stops =
+            bit((motion[2] | motion[3]) == 0) & bit((baseline.motion.vx | baseline.motion.vy) != 0);
+        if ((exceeds(error[0], position_tolerance) | exceeds(error[1], position_tolerance) | stops) != 0) {
+            baseline.motion = std::bit_cast<Baseline::Motion>(motion);
+            out = write_residuals(record, error);
+            changes |= out == nullptr ? Delta::kWhole : wire::kChangeMotion;
+            if (out == nullptr) out = record;
+        }
+        static_assert(wire::kFacingSteps == 256);
+        const auto turn = static_cast<int8_t>(to_wire(body.facing) - baseline.facing.raw / kRawPerFacingStep);
+        const uint32_t turns = exceeds(turn, facing_tolerance);
+        out += (write_short_varint(out, static_cast<uint32_t>(wire::zigzag(turn))) - out) * turns;
+        baseline.facing = baseline.facing + turn * kRawPerFacingStep * static_cast<int32_t>(turns);
+        changes |= turns * wire::kChangeFacing;
+        if (baseline.state != body.state) {
+            out = write_short_varint(out, baseline.state = body.state);
+            changes |= body.state < kShortVarintEnd ? wire::kChangeState : Delta::kWhole;
+        }
+        if (baseline.health != body.health) [[unlikely]] {
+            constexpr size_t kLongestHealth = 5;
+            const bool fits = out + kLongestHealth <= record + deltas[row].record.size();
+            baseline.health = body.health;
+            if (fits) out = wire::write_varint(out, static_cast<uint32_t>(body.health));
+            changes |= fits ? wire::kChangeHealth : Delta::kWhole;
+        }
+        if (changes == 0) continue;
+        deltas[row].record_size = static_cast<uint8_t>(out - record);
+        deltas[row].changes = static_cast<uint8_t>(changes);
+        baseline.changed_in = sequence_;
+        interest_set_.mark_dirty(row);
+    }
+}
+
+// A record needs a baseline from the last sequence, and cannot carry details.
+[[gnu::noinline]] uint8_t Publisher::start_afresh_if_needed(Slot slot, Baseline& baseline) {
+    const sim::Body& body = game_->world.bodies[slot];
+    const uint8_t changes = take_details(slot, baseline);
+    if (changes != Delta::kWhole && baseline.serial == body.serial) return changes;
+    baseline.motion = std::bit_cast<Baseline::Motion>(motion_of(body));
+    baseline.serial = body.serial;
+    baseline.health = body.health;
+    baseline.state = body.state;
+    baseline.facing = Angle::of(static_cast<int32_t>(to_wire(body.facing)) * kRawPerFacingStep);
+    return Delta::kWhole;
+}
+
+// Copies what lies outside the Body.
+uint8_t Publisher::take_details(Slot slot, Baseline& baseline) {
+    baseline.revision = game_->world.bodies[slot].revision.value;
+    const sim::Action& action = game_->world.actions[slot];
+    part_.clear();
+    write_replicated_fields(*game_, slot, part_);
+    Details details{static_cast<uint64_t>(action.start.count), action.start ? uint32_t{action.weapon} : 0U,
+                    static_cast<uint32_t>(action.duration), std::string(part_.bytes())};
+    if (details == details_[slot]) return 0;
+    const bool is_only_a_start = action.start == tick_ && details.fields == details_[slot].fields;
+    details_.edit(slot) = std::move(details);
+    return is_only_a_start ? Delta::kAction : Delta::kWhole;
+}
+
 void Publisher::add_to(wire::ViewChecksum& checksum, Slot slot) const {
-    const auto& [x, y, vx, vy] = pictures_[slot].motion;
-    const Picture& picture = pictures_[slot];
+    const auto& [x, y, vx, vy] = baselines_[slot].motion;
+    const Baseline& baseline = baselines_[slot];
     const Details& details = details_[slot];
-    checksum.add({picture.serial,
+    checksum.add({baseline.serial,
                   game_->world.bodies[slot].kind,
                   {x, y, vx, vy, static_cast<uint64_t>(tick_.count)},
-                  to_wire(picture.facing),
-                  picture.state,
-                  static_cast<uint32_t>(picture.health),
+                  to_wire(baseline.facing),
+                  baseline.state,
+                  static_cast<uint32_t>(baseline.health),
                   details.action_type,
                   details.action_start_tick},
                  public_stats(game_->world, slot));
@@ -58,16 +219,16 @@ void Publisher::add_action_to(MessageWriter& actions, Slot slot) const {
 
 size_t Publisher::look(const Viewer& viewer) {
     const Vec2 eye = viewer.eye;
-    if (viewer.sees_all) return sheet_.look_at_all({eye, debugger_reach(game_->world)});
+    if (viewer.sees_all) return interest_set_.look_at_all({eye, debugger_reach(game_->world)});
     if (!viewer.watching) {
-        sheet_.forget_look();
+        interest_set_.forget_look();
         return 0;
     }
-    size_t count = sheet_.look(eye);
-    if (!game_->definition->view.fog && sheet_.is_exact()) return count;
-    sheet_.for_each_unclaimed([&](Place place) {
-        if (can_see(*game_, eye, game_->world.bodies[sheet_.slots()[place]].position)) return;
-        sheet_.hide(place);
+    size_t count = interest_set_.look(eye);
+    if (!game_->definition->view.fog && interest_set_.is_exact()) return count;
+    interest_set_.for_each_unclaimed([&](Row row) {
+        if (can_see(*game_, eye, game_->world.bodies[interest_set_.slots()[row]].position)) return;
+        interest_set_.hide(row);
         --count;
     });
     return count;
@@ -81,29 +242,29 @@ void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) co
 }
 
 std::string_view Publisher::whole(Slot slot) {
-    Picture& picture = pictures_[slot];
-    if (picture.whole_size == 0) {
-        picture.whole_offset = static_cast<uint32_t>(wholes_.bytes().size());
+    Baseline& baseline = baselines_[slot];
+    if (baseline.whole_size == 0) {
+        baseline.whole_offset = static_cast<uint32_t>(wholes_.bytes().size());
         encode_whole(slot);
-        picture.whole_size = static_cast<uint16_t>(wholes_.bytes().size() - picture.whole_offset);
+        baseline.whole_size = static_cast<uint16_t>(wholes_.bytes().size() - baseline.whole_offset);
     }
-    return wholes_.bytes().substr(picture.whole_offset, picture.whole_size);
+    return wholes_.bytes().substr(baseline.whole_offset, baseline.whole_size);
 }
 
 void Publisher::encode_whole(Slot slot) {
     using v1::Entity;
-    const auto& [x, y, vx, vy] = pictures_[slot].motion;
-    const Picture& picture = pictures_[slot];
+    const auto& [x, y, vx, vy] = baselines_[slot].motion;
+    const Baseline& baseline = baselines_[slot];
     const Details& details = details_[slot];
-    wholes_.add_number(Entity::kIdFieldNumber, picture.serial);
+    wholes_.add_number(Entity::kIdFieldNumber, baseline.serial);
     wholes_.add_number(Entity::kKindFieldNumber, game_->world.bodies[slot].kind);
     wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(x));
     wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(y));
     wholes_.add_number(Entity::kVxFieldNumber, wire::zigzag(vx));
     wholes_.add_number(Entity::kVyFieldNumber, wire::zigzag(vy));
-    wholes_.add_number(Entity::kFacingFieldNumber, to_wire(picture.facing));
-    wholes_.add_number(Entity::kStateFieldNumber, picture.state);
-    wholes_.add_number(Entity::kHealthFieldNumber, static_cast<uint32_t>(picture.health));
+    wholes_.add_number(Entity::kFacingFieldNumber, to_wire(baseline.facing));
+    wholes_.add_number(Entity::kStateFieldNumber, baseline.state);
+    wholes_.add_number(Entity::kHealthFieldNumber, static_cast<uint32_t>(baseline.health));
     if (details.action_start_tick != 0) {
         part_.clear();
         part_.add_number(v1::Action::kTypeFieldNumber, details.action_type);

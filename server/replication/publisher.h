@@ -1,4 +1,4 @@
-// The one picture of each entity that all its viewers share. An entity's change is worked out and encoded
+// The one baseline of each entity that all its viewers share. An entity's change is worked out and encoded
 // once a tick, and only if somebody is near it.
 #pragma once
 
@@ -11,17 +11,17 @@
 #include "core/prefetch.h"
 #include "game/game.h"
 #include "replication/interest.h"
+#include "replication/interest_set.h"
 #include "replication/message_writer.h"
-#include "replication/sheet.h"
 #include "wire/entity_state.h"
 
 namespace lair::replication {
 
 // Counts a publisher's calls of `begin_tick`. 0 stands for none.
-using Edition = uint64_t;
+using Sequence = uint64_t;
 
-// How an entity has changed since the last edition.
-struct alignas(16) Notice {
+// How an entity has changed since the last sequence.
+struct alignas(16) Delta {
     // In `changes`, beside the wire's change mask.
     static constexpr uint8_t kWhole = 16;   // it changed in a way that a record cannot say
     static constexpr uint8_t kEvents = 32;  // it is the subject of an event
@@ -37,19 +37,19 @@ public:
     // After each step of the game, before anything else here. It may come again for the same tick.
     // `squares` are published as well as what is near the players.
     void begin_tick(const game::Game& game, std::span<const Square> squares = {});
-    Edition edition() const { return edition_; }
+    Sequence sequence() const { return sequence_; }
 
-    // Marks on the sheet what the viewer sees, and counts it.
+    // Marks in the interest set what the viewer sees, and counts it.
     size_t look(const Viewer& viewer);
 
-    Sheet& sheet() { return sheet_; }
-    const Sheet& sheet() const { return sheet_; }
-    // By place.
-    std::span<const Notice> notices() const { return notices_; }
+    InterestSet& interest_set() { return interest_set_; }
+    const InterestSet& interest_set() const { return interest_set_; }
+    // By row.
+    std::span<const Delta> deltas() const { return deltas_; }
 
-    // These five are for entities on the sheet.
-    void prefetch_picture(Slot slot) const { prefetch(&pictures_[slot]); }
-    Edition changed_in(Slot slot) const { return pictures_[slot].changed_in; }
+    // These five are for entities in the interest set.
+    void prefetch_baseline(Slot slot) const { prefetch(&baselines_[slot]); }
+    Sequence changed_in(Slot slot) const { return baselines_[slot].changed_in; }
     void add_to(wire::ViewChecksum& checksum, Slot slot) const;
     void add_action_to(MessageWriter& actions, Slot slot) const;
     // An encoded v1::Entity, valid until the next call.
@@ -60,7 +60,7 @@ public:
 
 private:
     // What its viewers believe of an entity, as far as each tick reads it.
-    struct alignas(kCacheLine) Picture {
+    struct alignas(kCacheLine) Baseline {
         struct Motion {
             int32_t x = 0;  // where they take it to be now, in position units
             int32_t y = 0;
@@ -72,12 +72,12 @@ private:
         sim::StateId state{};
         Angle facing;  // a whole number of the protocol's steps
         uint16_t revision = 0;
-        Edition edition = 0;  // of the last refresh
-        Edition changed_in = 0;
+        Sequence sequence = 0;  // of the last refresh
+        Sequence changed_in = 0;
         uint32_t whole_offset = 0;  // in `wholes_`
         uint16_t whole_size = 0;    // 0 if it is not there
     };
-    static_assert(sizeof(Picture) == kCacheLine);
+    static_assert(sizeof(Baseline) == kCacheLine);
 
     // The rest of it.
     struct Details {
@@ -95,28 +95,27 @@ private:
         friend auto operator<=>(EventKey, EventKey) = default;
     };
 
-    // In pictures.cpp.
-    void refresh_pictures();
-    // Brings the pictures of the places from `first` up to `end` to this tick, and lists those that may be
+    void refresh_baselines();
+    // Brings the baselines of the rows from `first` up to `end` to this tick, and lists those that may be
     // out of date. Gives the end of that list.
-    Place* find_suspects(Place first, Place end, Place* suspects);
-    void write_records(std::span<const Place> suspects);
-    // Each gives what the Notice must say: kWhole, kAction or 0.
-    uint8_t start_afresh_if_needed(Slot slot, Picture& picture);
-    uint8_t take_details(Slot slot, Picture& picture);
+    Row* find_suspects(Row first, Row end, Row* suspects);
+    void write_records(std::span<const Row> suspects);
+    // Each gives what the Delta must say: kWhole, kAction or 0.
+    uint8_t start_afresh_if_needed(Slot slot, Baseline& baseline);
+    uint8_t take_details(Slot slot, Baseline& baseline);
 
     void encode_whole(Slot slot);
 
     const game::Game* game_ = nullptr;
-    Edition edition_ = 1;
-    Tick tick_;                      // of that edition
-    bool has_stepped_ = false;       // since the one before
-    std::vector<Picture> pictures_;  // by slot
+    Sequence sequence_ = 1;
+    Tick tick_;                        // of that sequence
+    bool has_stepped_ = false;         // since the one before
+    std::vector<Baseline> baselines_;  // by slot
     SparseTable<Details> details_;
 
     // Scratch memory, which each tick builds afresh.
-    Sheet sheet_;
-    std::vector<Notice> notices_;
+    InterestSet interest_set_;
+    std::vector<Delta> deltas_;
     std::vector<EventKey> events_;  // sorted
     MessageWriter wholes_;
     MessageWriter part_;

@@ -16,10 +16,10 @@ using v1::Snapshot;
 
 namespace {
 
-// Bit i is set if entries[i] is still in view and has no news. That is a coin toss, so it takes no branch.
-uint64_t find_quiet(const Sheet& sheet, std::span<const ClientView::Entry> entries) {
+// Bit i is set if entries[i] is still in view and is not dirty. That is a coin toss, so it takes no branch.
+uint64_t find_quiet(const InterestSet& interest_set, std::span<const ClientView::Entry> entries) {
     const auto bit = [&](size_t index) -> uint64_t {
-        return sheet.quiet_bit(sheet.place_of(entries[index].slot));
+        return interest_set.quiet_bit(interest_set.row_of(entries[index].slot));
     };
     uint64_t quiet = 0;
     size_t left = entries.size();
@@ -69,7 +69,7 @@ std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, I
         snapshot_.add_bytes(Snapshot::kRoomFieldNumber, room_.bytes_for(*game_, viewer.player));
     view.room_version = room_.version();
     view.tick = world.tick;
-    view.edition = publisher_.edition();
+    view.sequence = publisher_.sequence();
 
     message_.add_bytes(v1::ServerMessage::kSnapshotFieldNumber, snapshot_.bytes());
     return message_.bytes();
@@ -80,17 +80,17 @@ bool SnapshotWriter::is_next_tick(const ClientView& view) const {
 }
 
 // Says whether the entity went out whole, and so needs no record.
-bool SnapshotWriter::write_unusual(const ClientView& view, size_t index, const Notice& notice) {
+bool SnapshotWriter::write_unusual(const ClientView& view, size_t index, const Delta& delta) {
     const ClientView::Entry entry = view.entries[index];
-    if ((notice.changes & Notice::kEvents) != 0) publisher_.find_events({entry.slot, entry.serial}, events_);
-    // Records are against the last edition, so a client that missed it gets each changed entity whole.
-    const bool is_current = view.edition + 1 == publisher_.edition();
-    if (is_current ? (notice.changes & Notice::kWhole) != 0
-                   : publisher_.changed_in(entry.slot) > view.edition) {
+    if ((delta.changes & Delta::kEvents) != 0) publisher_.find_events({entry.slot, entry.serial}, events_);
+    // Records are against the last sequence, so a client that missed it gets each changed entity whole.
+    const bool is_current = view.sequence + 1 == publisher_.sequence();
+    if (is_current ? (delta.changes & Delta::kWhole) != 0
+                   : publisher_.changed_in(entry.slot) > view.sequence) {
         entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(entry.slot));
         return true;
     }
-    if ((notice.changes & Notice::kAction) != 0) {
+    if ((delta.changes & Delta::kAction) != 0) {
         actions_.add_bare(index);
         publisher_.add_action_to(actions_, entry.slot);
     }
@@ -99,11 +99,11 @@ bool SnapshotWriter::write_unusual(const ClientView& view, size_t index, const N
 
 void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
     constexpr uint8_t kMask = (1 << wire::kChangeBits) - 1;
-    constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Notice);
-    const bool is_behind = view.edition + 1 != publisher_.edition();
+    constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Delta);
+    const bool is_behind = view.sequence + 1 != publisher_.sequence();
     const int plain_changes = is_behind ? -1 : kMask;
-    const Sheet& sheet = publisher_.sheet();
-    const Notice* const notices = publisher_.notices().data();
+    const InterestSet& interest_set = publisher_.interest_set();
+    const Delta* const deltas = publisher_.deltas().data();
     const std::span<ClientView::Entry> entries = view.entries;
     char* out = changes_.reserve(entries.size() * kLongestRecord);
     size_t after_record = 0;
@@ -111,28 +111,28 @@ void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
     for (size_t first = 0; first < entries.size(); first += 64) {
         const std::span<ClientView::Entry> some =
             entries.subspan(first, std::min<size_t>(64, entries.size() - first));
-        const uint64_t quiet = is_behind ? 0 : find_quiet(sheet, some);
-        for (uint64_t news = ~quiet & ~uint64_t{0} >> (64 - some.size()); news != 0; news &= news - 1) {
-            const size_t index = first + static_cast<uint32_t>(std::countr_zero(news));
+        const uint64_t quiet = is_behind ? 0 : find_quiet(interest_set, some);
+        for (uint64_t dirty = ~quiet & ~uint64_t{0} >> (64 - some.size()); dirty != 0; dirty &= dirty - 1) {
+            const size_t index = first + static_cast<uint32_t>(std::countr_zero(dirty));
             const ClientView::Entry entry = entries[index];
-            const Place place = sheet.place_of(entry.slot);
-            const Notice& notice = notices[place];
-            if (!sheet.is_in_view(place) || notice.changes > plain_changes) [[unlikely]] {
+            const Row row = interest_set.row_of(entry.slot);
+            const Delta& delta = deltas[row];
+            if (!interest_set.is_in_view(row) || delta.changes > plain_changes) [[unlikely]] {
                 // Another entity in the same slot has been published whole, so only here can it be met.
-                if (!sheet.is_in_view(place) || !game_->world.exists({entry.slot, entry.serial})) {
+                if (!interest_set.is_in_view(row) || !game_->world.exists({entry.slot, entry.serial})) {
                     note_departure(entry, index - after_departure, viewer);
                     after_departure = index + 1;
                     departed_.push_back(static_cast<uint32_t>(index));
                     continue;
                 }
-                if (write_unusual(view, index, notice) || (notice.changes & kMask) == 0) continue;
+                if (write_unusual(view, index, delta) || (delta.changes & kMask) == 0) continue;
             }
-            const size_t head = (index - after_record) << wire::kChangeBits | (notice.changes & kMask);
+            const size_t head = (index - after_record) << wire::kChangeBits | (delta.changes & kMask);
             out = head < kShortVarintEnd ? write_short_varint(out, static_cast<uint32_t>(head))
                                          : wire::write_varint(out, head);
             // All of it in one move: what follows the record is overwritten or left out.
-            std::memcpy(out, &notice, sizeof(Notice));
-            out += notice.record_size;
+            std::memcpy(out, &delta, sizeof(Delta));
+            out += delta.record_size;
             after_record = index + 1;
         }
     }
@@ -169,21 +169,21 @@ void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, const V
 
 void SnapshotWriter::add_newcomers(ClientView& view) {
     constexpr uint32_t kSlotBits = 0x7fffffff;
-    Sheet& sheet = publisher_.sheet();
-    for (const ClientView::Entry entry : view.entries) sheet.claim(sheet.place_of(entry.slot));
-    sheet.for_each_unclaimed([&](Place place) {
-        const Slot slot = sheet.slots()[place];
+    InterestSet& interest_set = publisher_.interest_set();
+    for (const ClientView::Entry entry : view.entries) interest_set.claim(interest_set.row_of(entry.slot));
+    interest_set.for_each_unclaimed([&](Row row) {
+        const Slot slot = interest_set.slots()[row];
         const sim::Body& body = game_->world.bodies[slot];
         view.entries.push_back({slot & kSlotBits, body.role == sim::Role::kPlayer, body.serial});
         entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(slot));
-        if ((publisher_.notices()[place].changes & Notice::kEvents) != 0)
+        if ((publisher_.deltas()[row].changes & Delta::kEvents) != 0)
             publisher_.find_events({slot, body.serial}, events_);
     });
 }
 
 uint32_t SnapshotWriter::id_if_known(EntityId id) const {
-    const Sheet& sheet = publisher_.sheet();
-    const bool in_view = game_->world.exists(id) && sheet.is_in_view(sheet.place_of(id.slot));
+    const InterestSet& interest_set = publisher_.interest_set();
+    const bool in_view = game_->world.exists(id) && interest_set.is_in_view(interest_set.row_of(id.slot));
     return in_view || std::binary_search(perished_.begin(), perished_.end(), id.serial) ? id.serial : 0;
 }
 
@@ -242,7 +242,7 @@ void SnapshotWriter::write_self(ClientView& view, const Viewer& viewer, InputPro
 void SnapshotWriter::write_checksum(ClientView& view, EntityId player) {
     const Tick tick = game_->world.tick;
     wire::ViewChecksum checksum(tick.count);
-    for (const ClientView::Entry entry : view.entries) publisher_.prefetch_picture(entry.slot);
+    for (const ClientView::Entry entry : view.entries) publisher_.prefetch_baseline(entry.slot);
     for (const ClientView::Entry entry : view.entries) publisher_.add_to(checksum, entry.slot);
     snapshot_.add_fixed32(Snapshot::kChecksumFieldNumber, checksum.value());
     // Each client has its own tick of the second, which spreads the cost.

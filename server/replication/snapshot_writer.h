@@ -39,7 +39,7 @@ struct ClientView {
 
     std::vector<Entry> entries;  // in view order
     Tick tick;                   // of the last snapshot
-    Edition edition = 0;         // of the last snapshot
+    Sequence sequence = 0;       // of the last snapshot
     Tick checksum_due;
     std::optional<StatusKey> status_key;
     std::string status;  // as it was last sent
@@ -64,7 +64,7 @@ public:
 
 private:
     void walk_view(ClientView& view, const Viewer& viewer);
-    bool write_unusual(const ClientView& view, size_t index, const Notice& notice);
+    bool write_unusual(const ClientView& view, size_t index, const Delta& delta);
     void note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer);
     void drop_departed(ClientView& view);
     void add_newcomers(ClientView& view);

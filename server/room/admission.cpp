@@ -15,9 +15,10 @@ std::optional<Closing> check_spectator(const game::Definition& definition, std::
 }
 
 std::optional<Closing> check_admission(const game::Definition& definition, const Admission& admission) {
-    if (admission.role == Admission::Role::kSpectator)
+    if (admission.purpose == Admission::Purpose::kSpectator)
         return check_spectator(definition, admission.may_spectate);
-    if (admission.role != Admission::Role::kPlayer || game::find_class(definition, admission.player_class))
+    if (admission.purpose != Admission::Purpose::kPlayer ||
+        game::find_class(definition, admission.player_class))
         return std::nullopt;
     return Closing{v1::Close::REASON_UNKNOWN_CLASS,
                    unknown_name("class", admission.player_class, game::class_names(definition))};

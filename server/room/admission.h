@@ -14,10 +14,10 @@ namespace lair::room {
 using Stats = std::map<std::string, int32_t>;
 
 struct Admission {
-    enum class Role : uint8_t { kPlayer, kResumer, kSpectator, kDebugger };
+    enum class Purpose : uint8_t { kPlayer, kResumer, kSpectator, kDebugger };
 
     std::string name;
-    Role role = Role::kPlayer;
+    Purpose purpose = Purpose::kPlayer;
     std::string player_class;
     // If one of the room's players has this subject or this guest, that seat is taken over.
     std::string subject;

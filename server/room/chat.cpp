@@ -16,12 +16,6 @@ std::string encode_refusal(const std::string& why) {
 
 }  // namespace
 
-void MessageLog::add(std::string message) {
-    if (lines_.size() == kCapacity) lines_.pop_front();
-    lines_.push_back(std::move(message));
-    ++end_;
-}
-
 std::string encode_line(uint32_t player, const std::string& name, const std::string& text) {
     v1::ServerMessage message;
     message.mutable_chat()->set_player_id(player);

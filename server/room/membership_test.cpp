@@ -4,7 +4,7 @@ namespace lair::room {
 namespace {
 
 using v1::Close;
-using Role = Admission::Role;
+using Purpose = Admission::Purpose;
 
 std::shared_ptr<const game::Definition> small_hall(const std::string& more = "") {
     return game::inline_world(R"(
@@ -21,7 +21,7 @@ Admission account(const std::string& subject, const std::string& key) {
 }
 
 Admission resumer(const std::string& key) {
-    return {.role = Role::kResumer, .resume_token = "token-" + key, .key = key};
+    return {.purpose = Purpose::kResumer, .resume_token = "token-" + key, .key = key};
 }
 
 Close::Reason reason_of(const Guest& guest) { return guest.close.value_or(Close()).reason(); }
@@ -31,7 +31,7 @@ struct Club {
     explicit Club(const std::string& more = "")
         : table(small_hall(more),
                 {.code = "club",
-                 .patience = {.resume_seconds = 2},
+                 .timeouts = {.resume_seconds = 2},
                  .uid = "uid",
                  .on_result = [this](Result result) { results.push_back(std::move(result)); }}) {}
 
@@ -153,7 +153,7 @@ void say(const Guest& guest, const std::string& text) {
 TEST(Chat, Fault16EverybodyHearsALineWithItsControlsSpeltOut) {
     Club club;
     const Guest& speaker = club.table.admit(account("ada", "k1"));
-    const Guest& watcher = club.table.admit({"eve", Role::kSpectator});
+    const Guest& watcher = club.table.admit({"eve", Purpose::kSpectator});
     say(speaker, "<b>hi</b>\n\x1b[2J");
     club.table.run();
     const std::vector<std::string> expected{R"(ada: <b>hi</b>\x0a\x1b[2J)"};

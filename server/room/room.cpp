@@ -1,9 +1,12 @@
 #include "room/room.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/prefetch.h"
+#include "game/characters.h"
+#include "journal/playback.h"
 #include "journal/recorder.h"
 #include "replication/interest.h"
 
@@ -35,10 +38,20 @@ Room::Room(std::shared_ptr<const game::Definition> definition, Options options)
       own_game_(std::in_place, std::move(definition), options_.seed, options_.start),
       game_(*own_game_) {}
 
+Room::Room(game::Game recovered, Options options)
+    : options_(std::move(options)), own_game_(std::move(recovered)), game_(*own_game_) {
+    for (const game::Player& player : game_.players) keep_seat(player.id.serial);
+}
+
+Room::Room(std::shared_ptr<journal::Playback> playback, Options options)
+    : options_(std::move(options)), playback_(std::move(playback)), game_(playback_->game()) {
+    shared_.paused = true;
+}
+
 Room::~Room() = default;
 
 replication::Welcome Room::make_welcome() const {
-    return {*game_.definition, {options_.code, options_.is_private, options_.patience.resume_seconds}};
+    return {*game_.definition, {options_.code, options_.is_private, options_.timeouts.resume_seconds}};
 }
 
 void Room::apply(const game::Change& change, std::shared_ptr<const content::Bundle> world) {
@@ -46,22 +59,22 @@ void Room::apply(const game::Change& change, std::shared_ptr<const content::Bund
     game::apply(game_, change);
 }
 
-void Room::tick() { run_tick(!commons_.paused); }
+void Room::tick() { run_tick(!shared_.paused); }
 
 void Room::step_once() {
-    commons_.paused = true;
+    shared_.paused = true;
     run_tick(true);
 }
 
 void Room::run_tick(bool steps) {
-    commons_.now = ++counters_.ticks;
+    shared_.now = ++counters_.ticks;
     read_clients();
     end_phase(Phase::kRead);
     if (steps) playback_ ? play_on() : step_game();
     end_phase(Phase::kSimulate);
-    write_clients();
+    broadcaster_->write(game_, seats_, welcome_, shared_, counters_);
     end_phase(Phase::kEncode);
-    flush_clients();
+    broadcaster_->flush();
     // Last, so that no snapshot waits for a hash or a checkpoint.
     if (recorder_) recorder_->end_tick(seats_.empty() && kept_.empty());
     end_phase(Phase::kSend);
@@ -82,7 +95,7 @@ void Room::read_clients() {
     }
     for (Seat& seat : seats_) {
         prefetch_after(seats_, seat);
-        if (const std::optional<Closing> closing = seat.read(arena, commons_)) {
+        if (const std::optional<Closing> closing = seat.read(arena, shared_)) {
             dismiss(seat, *closing);
         } else if (std::optional<game::PlayerInput> input = seat.take_input(); input && input->player) {
             if (input->target && !can_aim_at(game_, *input)) input->target = {};
@@ -98,61 +111,6 @@ void Room::step_game() {
     apply(game::Step{inputs_});
     if (game_.round.ended() != ended && !game_.players.empty())
         publish(round_result(game_, options_.uid, options_.code));
-}
-
-void Room::write_clients() {
-    parcels_.resize(seats_.size());
-    snapshots_.clear();
-    if (seats_.empty()) return;
-    const sim::World& world = game_.world;
-    // Across the map in order, so that neighbours find the entities that they share still in the cache.
-    order_.clear();
-    debuggers_.clear();
-    bool has_news = false;
-    int32_t spectators = 0;
-    for (size_t index = 0; index < seats_.size(); ++index) {
-        if (index + 8 < seats_.size()) prefetch(&seats_[index + 8]);
-        Seat& seat = seats_[index];
-        parcels_[index] = {&seat.link()};
-        seat.find_viewpoint(game_);
-        const replication::Viewer& viewer = seat.viewer();
-        if (viewer.sees_all) debuggers_.push_back({viewer.eye, replication::debugger_reach(world)});
-        spectators += seat.is_spectator() ? 1 : 0;
-        has_news = has_news || !seat.has_seen(world.tick);
-        order_.push_back(
-            static_cast<uint64_t>(viewer.watching ? world.index.bucket_of(viewer.eye) : 0) << 32 | index);
-    }
-    std::sort(order_.begin(), order_.end());
-    if (has_news) writer_->begin_tick(game_, debuggers_, spectators);
-    const auto index_at = [&](size_t turn) {
-        return static_cast<uint32_t>(order_[std::min(turn, order_.size() - 1)]);
-    };
-    for (size_t turn = 0; turn < order_.size(); ++turn) {
-        seats_[index_at(turn + 2)].prefetch_all_but_inputs();
-        seats_[index_at(turn + 1)].prefetch_link();
-        seats_[index_at(turn + 1)].prefetch_view();
-        Seat& seat = seats_[index_at(turn)];
-        const bool is_ready = seat.catch_up(welcome_, commons_);
-        if (seat.has_seen(world.tick)) continue;  // the game is paused
-        ++(is_ready ? counters_.snapshots : counters_.skipped_snapshots);
-        if (!is_ready) continue;
-        const std::string_view snapshot = seat.write(*writer_, commons_.now);
-        parcels_[index_at(turn)] = {&seat.link(), snapshots_.size(), snapshot.size()};
-        snapshots_ += snapshot;
-    }
-    counters_.snapshot_bytes += static_cast<int64_t>(snapshots_.size());
-}
-
-// Apart from the encoding, because the kernel's work on each socket would push the world out of the cache.
-void Room::flush_clients() {
-    for (size_t index = 0; index < parcels_.size(); ++index) {
-        const Parcel& coming = parcels_[std::min(index + 1, parcels_.size() - 1)];
-        prefetch(coming.link, Link::kHotBytes);
-        prefetch(&snapshots_[coming.offset], coming.size);
-        const Parcel& parcel = parcels_[index];
-        if (parcel.size != 0) parcel.link->send({&snapshots_[parcel.offset], parcel.size});
-        parcel.link->flush();
-    }
 }
 
 void Room::reload(std::shared_ptr<const game::Definition> definition,
@@ -175,11 +133,253 @@ void Room::reload(std::shared_ptr<const game::Definition> definition,
 
 void Room::welcome_again() {
     welcome_ = make_welcome();
-    writer_ = std::make_unique<replication::SnapshotWriter>();
+    broadcaster_ = std::make_unique<Broadcaster>();
     for (Seat& seat : seats_) {
         seat.start_over(seat.player() ? game::player_of(game_, seat.player()).id : EntityId{},
                         game_.world.config->tick_rate);
     }
+}
+
+// ---- How clients come and go.
+
+Occupancy Room::occupancy() const {
+    if (playback_) return {.spectators = static_cast<int32_t>(seats_.size())};
+    const auto players = static_cast<int32_t>(game_.players.size() - kept_.size());
+    return {players, static_cast<int32_t>(game_.players.size()),
+            static_cast<int32_t>(seats_.size()) - players};
+}
+
+const game::Player* Room::find_subject(const std::string& subject) const {
+    if (subject.empty()) return nullptr;
+    const auto found = std::find_if(game_.players.begin(), game_.players.end(),
+                                    [&](const game::Player& player) { return player.subject == subject; });
+    return found == game_.players.end() ? nullptr : &*found;
+}
+
+bool Room::is_connected(uint32_t serial) const {
+    return std::none_of(kept_.begin(), kept_.end(), [&](Kept kept) { return kept.serial == serial; });
+}
+
+std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Link>& link) {
+    if (playback_ && admission.purpose != Admission::Purpose::kDebugger)
+        return Closing{v1::Close::REASON_ROOM_CLOSED, "This is a recording, which only the debugger shows."};
+    if (admission.purpose == Admission::Purpose::kSpectator ||
+        admission.purpose == Admission::Purpose::kDebugger)
+        return join_spectator(admission, link);
+
+    const bool resumes = admission.purpose == Admission::Purpose::kResumer;
+    const auto owner =
+        std::find_if(game_.players.begin(), game_.players.end(), [&](const game::Player& player) {
+            return resumes ? player.key == admission.key : game::is_same_person(admission, player);
+        });
+    if (owner == game_.players.end())
+        return resumes || admission.only_takes_over ? seat_gone() : join_player(admission, link);
+    take_over(*owner, admission, std::move(link));
+    return std::nullopt;
+}
+
+void Room::take_over(const game::Player& player, const Admission& admission, std::unique_ptr<Link> link) {
+    constexpr size_t kMostTokens = 64;
+    unseat(player.id.serial, {v1::Close::REASON_REPLACED, "Another connection took this seat over."});
+    std::vector<std::string> tokens = player.tokens;
+    if (!admission.token.empty() &&
+        std::find(tokens.begin(), tokens.end(), admission.token) == tokens.end()) {
+        if (tokens.size() == kMostTokens) tokens.erase(tokens.begin() + 1);
+        tokens.push_back(admission.token);
+    }
+    // After a second login, the first one's resume token must not win the seat back.
+    if (player.key != admission.key || player.tokens != tokens)
+        apply(game::Rekey{player.id.serial, admission.key, std::move(tokens)});
+    Admission own = admission;
+    own.name = player.name;
+    seat(own, std::move(link), player.id, true);
+}
+
+std::optional<Closing> Room::join_player(const Admission& admission, std::unique_ptr<Link>& link) {
+    if (std::optional<Closing> refusal = check_admission(*game_.definition, admission)) return refusal;
+    if (game_.players.size() >= static_cast<size_t>(game_.definition->max_players)) return room_full();
+    if (game::is_round_abandoned(game_, {.subject = admission.subject, .guest = admission.guest}))
+        apply(game::Restart{});
+    const game::Entrant entrant = make_entrant(game_, admission);
+    const size_t before = game_.players.size();
+    apply(game::Join{game_.world.last_serial + 1, entrant});
+    if (game_.players.size() == before) return room_full();
+    const EntityId player = game_.players.back().id;
+    report_unknown_stats({&game_.players.back(), 1});
+    if (game_.players.size() <= limits::kPlayersWithPresence)
+        shared_.presence.add(encode_presence(player.serial, admission.name, true));
+    seat(admission, std::move(link), player, entrant.character.body.has_value());
+    return std::nullopt;
+}
+
+void Room::report_unknown_stats(std::span<const game::Player> players) const {
+    std::set<std::string> names;
+    for (const game::Player& player : players) {
+        for (const game::NamedAmount& stat : player.kept) {
+            if (names.insert(stat.name).second && options_.on_unknown_stat)
+                options_.on_unknown_stat(stat.name);
+        }
+    }
+}
+
+std::optional<Closing> Room::join_spectator(const Admission& admission, std::unique_ptr<Link>& link) {
+    if (std::optional<Closing> refusal = check_admission(*game_.definition, admission)) return refusal;
+    if (admission.purpose != Admission::Purpose::kDebugger &&
+        static_cast<size_t>(occupancy().spectators) >= limits::kSpectators) {
+        return Closing{v1::Close::REASON_ROOM_FULL,
+                       "A room may have " + std::to_string(limits::kSpectators) + " spectators."};
+    }
+    seat(admission, std::move(link), {});
+    return std::nullopt;
+}
+
+void Room::seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player, bool returns) {
+    const int32_t tick_rate = game_.world.config->tick_rate;
+    Seat& added = seats_.emplace_back(std::move(link), admission, tick_rate, options_.timeouts, shared_);
+    added.start_over(player, tick_rate);
+    if (returns) added.note_return();
+    added.send_welcome(welcome_);
+}
+
+void Room::greet() {
+    if (!seats_.empty()) seats_.back().link().flush();
+}
+
+void Room::unseat(uint32_t serial, const Closing& closing) {
+    std::erase_if(kept_, [&](Kept kept) { return kept.serial == serial; });
+    const auto found = std::find_if(seats_.begin(), seats_.end(),
+                                    [&](const Seat& other) { return other.player().serial == serial; });
+    if (found == seats_.end()) return;
+    disconnect(*found, closing);
+    seats_.erase(found);
+}
+
+void Room::disconnect(Seat& seat, const Closing& closing) {
+    if (closing.reason != v1::Close::REASON_UNSPECIFIED) send_close(seat.link(), closing);
+    if (options_.on_disconnect)
+        options_.on_disconnect({seat.player(), seat.name()}, seat.link().address(), closing);
+    seat.vacate();
+}
+
+void Room::dismiss(Seat& seat, const Closing& closing) {
+    disconnect(seat, closing);
+    if (!seat.player()) return;
+    if (closing.is_drop() && options_.timeouts.resume_seconds > 0) {
+        keep_seat(seat.player().serial);
+    } else {
+        free_seat(seat.player().serial, closing.is_drop() ? "lost" : name_of(closing));
+    }
+}
+
+void Room::keep_seat(uint32_t serial) {
+    kept_.push_back({serial, int64_t{options_.timeouts.resume_seconds} * game_.world.config->tick_rate});
+}
+
+Result Room::announce_leaving(const game::Entrant& leaver, const std::string& outcome) {
+    const game::Player& player = leaver.player;
+    Result result = leave_result(game_, options_.uid, options_.code, leaver, outcome);
+    if (!player.subject.empty() && options_.on_seat_freed) options_.on_seat_freed(result);
+    if (game_.players.size() <= limits::kPlayersWithPresence)
+        shared_.presence.add(encode_presence(player.id.serial, player.name, false));
+    return result;
+}
+
+void Room::free_seat(uint32_t serial, const std::string& outcome) {
+    const game::Player& player = game::player_of(game_, {0, serial});
+    publish(announce_leaving({player, game::character_of(game_, player)}, outcome));
+    apply(game::Leave{serial});
+}
+
+void Room::expire_seats() {
+    for (Kept& kept : kept_) {
+        if (--kept.ticks_left < 0) free_seat(kept.serial, "lost");
+    }
+    std::erase_if(kept_, [](Kept kept) { return kept.ticks_left < 0; });
+}
+
+bool Room::remove(uint32_t serial, const Closing& closing) {
+    if (playback_ || game::find_player(game_, serial) == nullptr) return false;
+    unseat(serial, closing);
+    free_seat(serial, name_of(closing));
+    return true;
+}
+
+void Room::disconnect_all(const Closing& closing) {
+    for (Seat& other : seats_) {
+        if (!other.is_empty()) disconnect(other, closing);
+    }
+    seats_.clear();
+}
+
+void Room::close(const Closing& closing) {
+    disconnect_all(closing);
+    kept_.clear();
+    if (playback_) return;
+    while (!game_.players.empty()) free_seat(game_.players.back().id.serial, name_of(closing));
+    if (const std::unique_ptr<journal::Recorder> recorder = std::move(recorder_)) recorder->end();
+}
+
+void Room::fail(const std::string& cause) {
+    const Closing closing{v1::Close::REASON_INTERNAL_ERROR, "The room failed."};
+    // First, so that every client is told even if the game is too broken to give its results.
+    disconnect_all(closing);
+    if (playback_) return;
+    for (const game::Player& player : game_.players) {
+        publish(announce_leaving({player, game::character_of(game_, player)}, name_of(closing)));
+        if (recorder_) recorder_->record(game::Leave{player.id.serial});
+    }
+    if (const std::unique_ptr<journal::Recorder> recorder = std::move(recorder_)) recorder->abandon(cause);
+}
+
+// ---- Being recorded, and showing a recording.
+
+void Room::record(journal::Journal& journal, const journal::RoomInfo& info,
+                  std::shared_ptr<const content::Bundle> world) {
+    // Recovery has reloaded the game, and the first checkpoint is without those whom that displaced.
+    std::vector<journal::Result> owed;
+    for (const game::Entrant& displaced : std::exchange(game_.displaced, {})) {
+        Result result = announce_leaving(displaced, name_of({v1::Close::REASON_ROOM_FULL}));
+        owed.push_back({std::move(result.id), std::move(result.json)});
+    }
+    report_unknown_stats(game_.players);
+    recorder_ = std::make_unique<journal::Recorder>(journal, info, game_, std::move(world), std::move(owed));
+}
+
+void Room::note(const std::string& deed) {
+    if (recorder_) recorder_->noted(deed);
+}
+
+bool Room::is_durable() const { return recorder_ && recorder_->is_durable(); }
+
+void Room::publish(Result result) {
+    if (recorder_) {
+        recorder_->result(std::move(result.id), std::move(result.json));
+    } else if (options_.on_result) {
+        options_.on_result(std::move(result));
+    }
+}
+
+void Room::suspend(const Closing& closing) {
+    disconnect_all(closing);
+    std::exchange(recorder_, nullptr)->suspend();
+}
+
+void Room::play_on() {
+    const std::shared_ptr<const game::Definition> definition = game_.definition;
+    const int64_t jumps = playback_->jumps();
+    if (!playback_->step()) shared_.paused = true;
+    if (game_.definition != definition || playback_->jumps() != jumps) show_afresh();
+}
+
+void Room::seek(Tick tick) {
+    shared_.paused = true;
+    playback_->seek(std::max(tick, playback_->first_tick() + 1));
+    show_afresh();
+}
+
+void Room::show_afresh() {
+    welcome_again();
+    for (Seat& seat : seats_) seat.forget_acks();
 }
 
 }  // namespace lair::room

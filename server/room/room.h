@@ -1,6 +1,5 @@
 // A game and the clients who play it. It has no socket, clock or file of its own: its owner hands it links
-// and calls `tick`, all on one thread. room.cpp has the tick, membership.cpp the coming and going,
-// and recording.cpp what concerns the journal.
+// and calls `tick`, all on one thread.
 #pragma once
 
 #include <functional>
@@ -11,10 +10,8 @@
 #include <vector>
 
 #include "game/change.h"
-#include "replication/snapshot_writer.h"
-#include "replication/welcome.h"
+#include "room/broadcaster.h"
 #include "room/result.h"
-#include "room/seat.h"
 
 namespace lair::content {
 struct Bundle;
@@ -35,7 +32,7 @@ struct Options {
     std::string code;
     uint64_t seed = 1;
     Tick start;
-    Patience patience;
+    Timeouts timeouts;
     bool is_private = false;
     std::string uid;  // for the ids of results
 
@@ -49,13 +46,6 @@ struct Options {
     std::function<void(Result)> on_result;
     // That phase of a tick is over.
     std::function<void(Phase)> on_phase;
-};
-
-struct Counters {
-    int64_t ticks = 0;
-    int64_t snapshots = 0;
-    int64_t snapshot_bytes = 0;
-    int64_t skipped_snapshots = 0;
 };
 
 struct Occupancy {
@@ -79,7 +69,7 @@ public:
 
     // Reads every client once, steps the game unless it is paused, and writes to every client once.
     void tick();
-    void set_paused(bool paused) { commons_.paused = paused; }
+    void set_paused(bool paused) { shared_.paused = paused; }
     // Pauses, and runs one tick of the game.
     void step_once();
     // Every client gets a new Welcome. A room that is being recorded needs the bundle.
@@ -115,7 +105,7 @@ public:
     game::Game& game() { return game_; }
     const std::string& code() const { return options_.code; }
     const Counters& counters() const { return counters_; }
-    const Commons& commons() const { return commons_; }
+    const SharedState& shared() const { return shared_; }
     Occupancy occupancy() const;
     // Null if there is none.
     const game::Player* find_subject(const std::string& subject) const;
@@ -130,21 +120,12 @@ private:
         int64_t ticks_left = 0;
     };
 
-    // A tick's system calls need nothing else of a seat.
-    struct Parcel {
-        Link* link = nullptr;
-        size_t offset = 0;  // of its snapshot in `snapshots_`
-        size_t size = 0;
-    };
-
     // The only way in which it changes its game.
     void apply(const game::Change& change, std::shared_ptr<const content::Bundle> world = {});
 
     void run_tick(bool steps);
     void read_clients();
     void step_game();
-    void write_clients();
-    void flush_clients();
     void end_phase(Phase phase) const;
 
     std::optional<Closing> join_player(const Admission& admission, std::unique_ptr<Link>& link);
@@ -177,18 +158,14 @@ private:
     game::Game& game_;
     std::unique_ptr<journal::Recorder> recorder_;  // null unless it is being recorded
     replication::Welcome welcome_ = make_welcome();
-    std::unique_ptr<replication::SnapshotWriter> writer_ = std::make_unique<replication::SnapshotWriter>();
+    std::unique_ptr<Broadcaster> broadcaster_ = std::make_unique<Broadcaster>();
     std::vector<Seat> seats_;  // one for each connection
     std::vector<Kept> kept_;
-    Commons commons_;
+    SharedState shared_;
     Counters counters_;
 
     // Scratch memory.
     std::vector<game::PlayerInput> inputs_;
-    std::vector<uint64_t> order_;
-    std::vector<Parcel> parcels_;  // by seat
-    std::string snapshots_;
-    std::vector<replication::Square> debuggers_;
     std::vector<char> arena_block_;
 };
 

@@ -10,8 +10,8 @@ namespace {
 
 constexpr int64_t kPingSeconds = 2;  // of silence
 
-int64_t largest_burst(int32_t tick_rate, Patience patience) {
-    return int64_t{limits::kMessagesPerTick} * tick_rate * patience.stall_seconds;
+int64_t largest_burst(int32_t tick_rate, Timeouts timeouts) {
+    return int64_t{limits::kMessagesPerTick} * tick_rate * timeouts.stall_seconds;
 }
 
 // Players are in the order of their serials. A wish of 0 is for the next.
@@ -32,21 +32,20 @@ Fixed from_wire(int32_t position) {
 
 }  // namespace
 
-Seat::Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_rate, Patience patience,
-           const Commons& commons)
+Seat::Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_rate, Timeouts timeouts,
+           const SharedState& shared)
     : link_(std::move(link)),
-      viewer_{.sees_all = admission.role == Admission::Role::kDebugger},
+      viewer_{.sees_all = admission.purpose == Admission::Purpose::kDebugger},
       tick_rate_(tick_rate),
-      patience_(patience),
+      timeouts_(timeouts),
       pacer_(tick_rate),
-      allowance_(largest_burst(tick_rate, patience)),
-      heard_at_(commons.now),
-      progress_at_(commons.now),
-      pinged_at_(commons.now),
-      next_line_(commons.chat.end()),
-      next_presence_(commons.presence.end()),
-      seldom_(std::make_unique<Seldom>(
-          Seldom{admission.name, {admission.resume_token, admission.guest_key}, admission.may_spectate})),
+      heard_at_(shared.now),
+      progress_at_(shared.now),
+      pinged_at_(shared.now),
+      next_line_(shared.chat.end()),
+      next_presence_(shared.presence.end()),
+      cold_(std::make_unique<ColdData>(
+          ColdData{admission.name, {admission.resume_token, admission.guest_key}, admission.may_spectate})),
       inputs_(tick_rate) {}
 
 void Seat::start_over(EntityId player, int32_t tick_rate) {
@@ -59,37 +58,37 @@ void Seat::start_over(EntityId player, int32_t tick_rate) {
     pacer_ = Pacer(tick_rate);
 }
 
-std::optional<Closing> Seat::read(google::protobuf::Arena& arena, Commons& commons) {
-    const int64_t now = commons.now;
-    allowance_ = std::min(allowance_ + limits::kMessagesPerTick, largest_burst(tick_rate_, patience_));
+std::optional<Closing> Seat::read(google::protobuf::Arena& arena, SharedState& shared) {
+    const int64_t now = shared.now;
 
     while (true) {
         const Link::Incoming incoming = link_->next();
         switch (incoming.status) {
-            case Link::Status::kNothing: return check_patience(now);
+            case Link::Status::kNothing: return check_timeouts(now);
             case Link::Status::kGone: return Closing{};
             case Link::Status::kTooLarge: return frame_too_large();
             case Link::Status::kFlooded: return too_many_messages();
             case Link::Status::kMessage: break;
         }
         heard_at_ = now;
-        commons.received_bytes += static_cast<int64_t>(incoming.message.size());
-        if (--allowance_ < 0) return too_many_messages();
+        shared.received_bytes += static_cast<int64_t>(incoming.message.size());
+        if (!message_rate_.allow(now * limits::kMessagesPerTick, 1, largest_burst(tick_rate_, timeouts_)))
+            return too_many_messages();
         auto& message = *google::protobuf::Arena::CreateMessage<v1::ClientMessage>(&arena);
         if (!message.ParseFromArray(incoming.message.data(), static_cast<int>(incoming.message.size()))) {
             return Closing{v1::Close::REASON_BAD_MESSAGE, "A message was not a valid ClientMessage."};
         }
-        if (std::optional<Closing> closing = handle(message, commons)) return closing;
+        if (std::optional<Closing> closing = handle(message, shared)) return closing;
     }
 }
 
-std::optional<Closing> Seat::handle(const v1::ClientMessage& message, Commons& commons) {
-    if (message.has_input()) return handle_input(message.input(), commons.now);
+std::optional<Closing> Seat::handle(const v1::ClientMessage& message, SharedState& shared) {
+    if (message.has_input()) return handle_input(message.input(), shared.now);
     if (message.has_hello())
         return Closing{v1::Close::REASON_BAD_MESSAGE, "A connection has one Hello only."};
     if (message.has_leave()) return Closing{.said_goodbye = true};
-    if (message.has_say()) say(message.say().text(), commons);
-    if (message.has_watch()) seldom_->wish = message.watch().player_id();
+    if (message.has_say()) say(message.say().text(), shared);
+    if (message.has_watch()) cold_->wish = message.watch().player_id();
     if (message.has_ping()) {
         v1::ServerMessage pong;
         pong.mutable_pong()->set_nonce(message.ping().nonce());
@@ -102,16 +101,16 @@ void Seat::answer(std::string message) {
     if (answers_.size() < limits::kMessagesPerTick) answers_.push_back(std::move(message));
 }
 
-void Seat::say(const std::string& text, Commons& commons) {
-    const int64_t paid_until = std::max(seldom_->chat_paid_until, commons.now) + tick_rate_;
-    const bool is_too_fast = paid_until > commons.now + int64_t{limits::kChatBurst} * tick_rate_;
+void Seat::say(const std::string& text, SharedState& shared) {
+    RateLimit<int64_t> rate = cold_->chat_rate;
+    const bool is_too_fast = !rate.allow(shared.now, tick_rate_, int64_t{limits::kChatBurst} * tick_rate_);
     if (std::optional<std::string> refusal = refuse_line(text, is_too_fast)) {
-        ++commons.refused_lines;
+        ++shared.refused_lines;
         answer(std::move(*refusal));
         return;
     }
-    seldom_->chat_paid_until = paid_until;
-    commons.chat.add(encode_line(player().serial, seldom_->name, text));
+    cold_->chat_rate = rate;
+    shared.chat.add(encode_line(player().serial, cold_->name, text));
 }
 
 std::optional<Closing> Seat::handle_input(const v1::Input& input, int64_t now) {
@@ -136,17 +135,17 @@ std::optional<Closing> Seat::handle_input(const v1::Input& input, int64_t now) {
     return std::nullopt;
 }
 
-std::optional<Closing> Seat::check_patience(int64_t now) {
+std::optional<Closing> Seat::check_timeouts(int64_t now) {
     const size_t queued = link_->queued();
     if (queued < std::exchange(queued_, queued) || (queued == 0 && !pacer_.is_waiting())) progress_at_ = now;
-    if (now - heard_at_ > int64_t{patience_.silence_seconds} * tick_rate_) {
+    if (now - heard_at_ > int64_t{timeouts_.silence_seconds} * tick_rate_) {
         return Closing{v1::Close::REASON_SILENT,
-                       "The client sent nothing for " + std::to_string(patience_.silence_seconds) + " s."};
+                       "The client sent nothing for " + std::to_string(timeouts_.silence_seconds) + " s."};
     }
-    if (now - progress_at_ > int64_t{patience_.stall_seconds} * tick_rate_) {
+    if (now - progress_at_ > int64_t{timeouts_.stall_seconds} * tick_rate_) {
         return Closing{v1::Close::REASON_NOT_READING,
                        "The client acknowledged no snapshot (Input.ack_tick) for " +
-                           std::to_string(patience_.stall_seconds) + " s."};
+                           std::to_string(timeouts_.stall_seconds) + " s."};
     }
     return std::nullopt;
 }
@@ -159,46 +158,46 @@ void Seat::find_viewpoint(const game::Game& game) {
     }
     EntityId followed = player();
     if (!followed) {
-        followed = choose_followed(game, seldom_->followed, std::exchange(seldom_->wish, std::nullopt));
-        seldom_->followed = followed.serial;
+        followed = choose_followed(game, cold_->followed, std::exchange(cold_->wish, std::nullopt));
+        cold_->followed = followed.serial;
     }
     viewer_.watching = followed ? game::viewpoint(game, followed) : EntityId{};
     if (followed) viewer_.eye = game.world.bodies[viewer_.watching.slot].position;
 }
 
 void Seat::send_welcome(const replication::Welcome& welcome) {
-    link_->send(welcome.for_player(player().serial, seldom_->facts));
-    seldom_->facts.guest_key.clear();
-    seldom_->facts.returned = static_cast<bool>(player());
+    link_->send(welcome.for_player(player().serial, cold_->facts));
+    cold_->facts.guest_key.clear();
+    cold_->facts.returned = static_cast<bool>(player());
     is_welcome_due_ = false;
 }
 
-void Seat::send_news(const Commons& commons) {
+void Seat::send_room_messages(const SharedState& shared) {
     const auto send_from = [&](const MessageLog& log, uint64_t& next) {
         for (next = std::max(next, log.begin()); next < log.end(); ++next) link_->send(log[next]);
     };
-    send_from(commons.presence, next_presence_);
-    send_from(commons.chat, next_line_);
+    send_from(shared.presence, next_presence_);
+    send_from(shared.chat, next_line_);
     for (const std::string& message : answers_) link_->send(message);
     answers_.clear();
-    if (commons.paused != was_told_paused_ || (commons.paused && commons.now % tick_rate_ == 0)) {
-        was_told_paused_ = commons.paused;
+    if (shared.paused != was_told_paused_ || (shared.paused && shared.now % tick_rate_ == 0)) {
+        was_told_paused_ = shared.paused;
         v1::ServerMessage message;
-        message.mutable_pause()->set_paused(commons.paused);
+        message.mutable_pause()->set_paused(shared.paused);
         link_->send(message.SerializeAsString());
     }
-    if (commons.now - std::max(heard_at_, pinged_at_) < kPingSeconds * tick_rate_) return;
-    pinged_at_ = commons.now;
+    if (shared.now - std::max(heard_at_, pinged_at_) < kPingSeconds * tick_rate_) return;
+    pinged_at_ = shared.now;
     v1::ServerMessage message;
-    message.mutable_ping()->set_nonce(commons.now);
+    message.mutable_ping()->set_nonce(shared.now);
     link_->send(message.SerializeAsString());
 }
 
-bool Seat::catch_up(const replication::Welcome& welcome, const Commons& commons) {
+bool Seat::catch_up(const replication::Welcome& welcome, const SharedState& shared) {
     if (link_->queued() != 0) return false;
     if (is_welcome_due_) send_welcome(welcome);
-    send_news(commons);
-    return !pacer_.is_behind(commons.now);
+    send_room_messages(shared);
+    return !pacer_.is_behind(shared.now);
 }
 
 std::string_view Seat::write(replication::SnapshotWriter& writer, int64_t now) {

@@ -8,24 +8,26 @@
 #include "core/limits.h"
 #include "core/link.h"
 #include "core/prefetch.h"
+#include "core/rate_limit.h"
 #include "replication/snapshot_writer.h"
 #include "replication/welcome.h"
 #include "room/admission.h"
 #include "room/chat.h"
 #include "room/closing.h"
 #include "room/input_queue.h"
+#include "room/message_log.h"
 #include "room/pacer.h"
 
 namespace lair::room {
 
-struct Patience {
+struct Timeouts {
     int32_t silence_seconds = limits::kSilenceSeconds;
     int32_t stall_seconds = limits::kStallSeconds;
     int32_t resume_seconds = limits::kSeatSeconds;
 };
 
 // What the seats of a room share.
-struct Commons {
+struct SharedState {
     int64_t now = 0;  // the room's own count of ticks, which goes on during a pause
     bool paused = false;
     MessageLog chat;
@@ -37,22 +39,22 @@ struct Commons {
 // A Closing means that the connection is over.
 class Seat {
 public:
-    Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_rate, Patience patience,
-         const Commons& commons);
+    Seat(std::unique_ptr<Link> link, const Admission& admission, int32_t tick_rate, Timeouts timeouts,
+         const SharedState& shared);
 
     // The client gets a Welcome next, and then a whole view. A spectator has no player.
     void start_over(EntityId player, int32_t tick_rate);
     void send_welcome(const replication::Welcome& welcome);
-    void note_return() { seldom_->facts.returned = true; }
+    void note_return() { cold_->facts.returned = true; }
 
     // Handles all that the link has taken in. Messages are parsed in `arena`.
-    std::optional<Closing> read(google::protobuf::Arena& arena, Commons& commons);
+    std::optional<Closing> read(google::protobuf::Arena& arena, SharedState& shared);
     std::optional<game::PlayerInput> take_input() { return inputs_.take(); }
 
     // These three come in this order, after each step. Then the link is flushed.
     void find_viewpoint(const game::Game& game);
     // Sends all that is no snapshot, and says whether the client may have one.
-    bool catch_up(const replication::Welcome& welcome, const Commons& commons);
+    bool catch_up(const replication::Welcome& welcome, const SharedState& shared);
     // Gives the snapshot, which the caller sends. It is valid until the writer's next.
     std::string_view write(replication::SnapshotWriter& writer, int64_t now);
 
@@ -63,9 +65,9 @@ public:
 
     const replication::Viewer& viewer() const { return viewer_; }
     EntityId player() const { return viewer_.player; }
-    const std::string& name() const { return seldom_->name; }
+    const std::string& name() const { return cold_->name; }
     bool is_spectator() const { return !viewer_.player && !viewer_.sees_all; }
-    std::optional<bool> may_spectate() const { return seldom_->may_spectate; }
+    std::optional<bool> may_spectate() const { return cold_->may_spectate; }
     bool has_seen(Tick tick) const { return view_.tick == tick; }
     // For when the game's ticks go back.
     void forget_acks() { pacer_ = Pacer(tick_rate_); }
@@ -75,31 +77,31 @@ public:
 
 private:
     // Apart, so that a tick touches less memory.
-    struct Seldom {
+    struct ColdData {
         std::string name;
         replication::ClientFacts facts;
         std::optional<bool> may_spectate;
-        int64_t chat_paid_until = 0;
+        RateLimit<int64_t> chat_rate;
         uint32_t followed = 0;  // a spectator's player, by serial
         std::optional<uint32_t> wish;
     };
 
-    std::optional<Closing> handle(const v1::ClientMessage& message, Commons& commons);
+    std::optional<Closing> handle(const v1::ClientMessage& message, SharedState& shared);
     std::optional<Closing> handle_input(const v1::Input& input, int64_t now);
-    void say(const std::string& text, Commons& commons);
+    void say(const std::string& text, SharedState& shared);
     void answer(std::string message);
-    std::optional<Closing> check_patience(int64_t now);
-    void send_news(const Commons& commons);
+    std::optional<Closing> check_timeouts(int64_t now);
+    void send_room_messages(const SharedState& shared);
 
     std::unique_ptr<Link> link_;
     replication::Viewer viewer_;
     int32_t tick_rate_;
-    Patience patience_;
+    Timeouts timeouts_;
     Pacer pacer_;
     replication::ClientView view_;
     Tick latest_sent_;                  // it outlasts a Welcome, as the client's acknowledgements do
     std::vector<std::string> answers_;  // encoded, and for this client alone
-    int64_t allowance_;                 // messages
+    RateLimit<int64_t> message_rate_;
     int64_t heard_at_;
     int64_t progress_at_;
     int64_t pinged_at_;
@@ -108,7 +110,7 @@ private:
     size_t queued_ = 0;  // as of the last `read`
     bool is_welcome_due_ = false;
     bool was_told_paused_ = false;
-    std::unique_ptr<Seldom> seldom_;
+    std::unique_ptr<ColdData> cold_;
     InputQueue inputs_;  // last, as it is half of a seat
 };
 

@@ -16,7 +16,7 @@ std::shared_ptr<const game::Definition> long_field(const std::string& more) {
 constexpr const char* kDeathmatch = "fog = true\nfriendly_fire = true\n";
 
 Admission watcher(std::optional<bool> may_spectate = {}) {
-    return {.name = "eve", .role = Admission::Role::kSpectator, .may_spectate = may_spectate};
+    return {.name = "eve", .purpose = Admission::Purpose::kSpectator, .may_spectate = may_spectate};
 }
 
 TEST(Spectating, TheWorldAndTheTokenSayWhoMayAndFogBetweenFoesNeedsAnInvitation) {
@@ -36,7 +36,7 @@ TEST(Spectating, TheWorldAndTheTokenSayWhoMayAndFogBetweenFoesNeedsAnInvitation)
             found += close ? "n" : "y";
         }
         EXPECT_EQ(found, expected) << world;
-        EXPECT_FALSE(table.admit({"admin", Admission::Role::kDebugger}).close);
+        EXPECT_FALSE(table.admit({"admin", Admission::Purpose::kDebugger}).close);
     }
 }
 
@@ -45,7 +45,7 @@ TEST(Spectating, PlayersSeeHowManyWatchAndAReloadSendsAwayThoseWhoNoLongerMay) {
     const Guest& player = table.join();
     const Guest& stranger = table.admit(watcher());
     const Guest& referee = table.admit(watcher(true));
-    table.admit({"admin", Admission::Role::kDebugger});
+    table.admit({"admin", Admission::Purpose::kDebugger});
     table.run();
     EXPECT_EQ(player.view.room().spectators(), 2U);
     table.room.reload(long_field(kDeathmatch));

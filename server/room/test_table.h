@@ -127,7 +127,7 @@ struct Table {
         Guest& guest = guests.emplace_back();
         guest.wire->delay = delay;
         guest.wire->now = room.counters().ticks;
-        guest.sees_all = admission.role == Admission::Role::kDebugger;
+        guest.sees_all = admission.purpose == Admission::Purpose::kDebugger;
         std::unique_ptr<Link> link = std::make_unique<PretendLink>(guest.wire);
         if (const std::optional<Closing> refusal = room.join(admission, link)) send_close(*link, *refusal);
         room.greet();

@@ -30,7 +30,7 @@ TEST(Views, EqualTheOracleThroughStallsBurstsJoinsAndLeaves) {
         worlds.push_back(game::shipped_world(name));
     for (uint64_t seed = 0; seed < 2 * worlds.size(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        Table table(worlds.at(seed % worlds.size()), {.seed = seed, .patience = {.resume_seconds = 1}});
+        Table table(worlds.at(seed % worlds.size()), {.seed = seed, .timeouts = {.resume_seconds = 1}});
         Random random{seed};
         for (int tick = 0; tick < 1200; ++tick) {
             play_at_random(table, random);

@@ -17,7 +17,7 @@ int64_t count_of(const Guest& guest, v1::ServerMessage::BodyCase body) {
 
 TEST(Spectators, SeeThroughOnePlayerAtATimeAndNothingWithoutOne) {
     Table table(game::shipped_world("keep"));
-    const Guest& spectator = table.admit({"eve", Admission::Role::kSpectator});
+    const Guest& spectator = table.admit({"eve", Admission::Purpose::kSpectator});
     table.run(3);
     EXPECT_EQ(spectator.view.welcome().player_id(), 0U);
     EXPECT_TRUE(spectator.view.entities().empty());
@@ -44,14 +44,14 @@ TEST(Spectators, SeeThroughOnePlayerAtATimeAndNothingWithoutOne) {
 TEST(Spectators, HaveALimitThatNeverKeepsADebuggerOut) {
     Table table(game::shipped_world("meadow"));
     for (size_t i = 0; i < limits::kSpectators; ++i)
-        EXPECT_FALSE(table.admit({"eve", Admission::Role::kSpectator}).close);
-    EXPECT_TRUE(table.admit({"eve", Admission::Role::kSpectator}).close);
-    EXPECT_FALSE(table.admit({"designer", Admission::Role::kDebugger}).close);
+        EXPECT_FALSE(table.admit({"eve", Admission::Purpose::kSpectator}).close);
+    EXPECT_TRUE(table.admit({"eve", Admission::Purpose::kSpectator}).close);
+    EXPECT_FALSE(table.admit({"designer", Admission::Purpose::kDebugger}).close);
 }
 
 TEST(Debuggers, SeeTheWholeRoomThroughFogWhilePlayersDoNot) {
     Table table(game::shipped_world("keep"));
-    const Guest& debugger = table.admit({"designer", Admission::Role::kDebugger});
+    const Guest& debugger = table.admit({"designer", Admission::Purpose::kDebugger});
     const Guest& player = table.join();
     table.run(100);
     EXPECT_EQ(debugger.view.entities().size(), table.world.entity_count());
@@ -87,7 +87,7 @@ TEST(Pauses, ViewsStayTrueThroughJoinsPausesAndReloads) {
     for (int turn = 0; turn < 300; ++turn) {
         const uint32_t deed = random.below(20);
         if (deed < 3 && table.guests.size() < 12) {
-            using enum Admission::Role;
+            using enum Admission::Purpose;
             table.admit({"guest", std::array{kPlayer, kSpectator, kDebugger}.at(deed)})
                 .input.set_move_x(random.between(-1000, 1000));
         }

@@ -8,7 +8,7 @@
 #include <map>
 
 #include "ai/vocabulary.h"
-#include "content/parameters.h"
+#include "content/behaviours/parameters.h"
 #include "core/spelling.h"
 
 namespace lair::tools {

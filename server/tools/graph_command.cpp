@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "content/behaviours.h"
-#include "content/files.h"
+#include "content/behaviours/behaviours.h"
+#include "content/parsing/files.h"
 #include "content/world_file.h"
 #include "core/limits.h"
 #include "core/text.h"

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "content/files.h"
-#include "content/report.h"
+#include "content/parsing/files.h"
+#include "content/parsing/report.h"
 #include "core/limits.h"
 #include "tools/test_folder.h"
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "content/map_file.h"
+#include "content/maps/map_file.h"
 
 namespace lair::tools {
 

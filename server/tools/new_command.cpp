@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "content/report.h"
+#include "content/parsing/report.h"
 #include "core/text.h"
 
 namespace lair::tools {

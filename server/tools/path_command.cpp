@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "content/report.h"
+#include "content/parsing/report.h"
 #include "nav/search.h"
 #include "tools/scenario.h"
 

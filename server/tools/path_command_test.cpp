@@ -10,7 +10,7 @@
 #include <numbers>
 #include <sstream>
 
-#include "content/map_file.h"
+#include "content/maps/map_file.h"
 #include "map/test_grids.h"
 
 namespace lair::tools {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "content/table.h"
+#include "content/parsing/table.h"
 #include "tools/stage.h"
 
 namespace lair::tools {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <utility>
 
-#include "content/files.h"
-#include "content/report.h"
+#include "content/parsing/files.h"
+#include "content/parsing/report.h"
 #include "core/limits.h"
 
 namespace lair::tools {

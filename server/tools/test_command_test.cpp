@@ -5,7 +5,7 @@
 
 #include <sstream>
 
-#include "content/report.h"
+#include "content/parsing/report.h"
 #include "tools/new_command.h"
 #include "tools/test_folder.h"
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "content/files.h"
+#include "content/parsing/files.h"
 #include "core/limits.h"
 #include "core/text.h"
 

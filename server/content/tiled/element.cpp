@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "content/files.h"
+#include "content/parsing/files.h"
 #include "core/limits.h"
 #include "core/text.h"
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "content/files.h"
-#include "content/report.h"
+#include "content/parsing/files.h"
+#include "content/parsing/report.h"
 
 namespace lair::content::tiled {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "content/files.h"
-#include "content/map_file.h"
+#include "content/maps/map_file.h"
+#include "content/parsing/files.h"
 
 namespace lair::content::tiled {
 

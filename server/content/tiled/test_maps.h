@@ -7,7 +7,7 @@
 
 #include <fstream>
 
-#include "content/map_file.h"
+#include "content/maps/map_file.h"
 
 namespace lair::content::tiled {
 

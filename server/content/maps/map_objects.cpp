@@ -1,0 +1,99 @@
+#include "content/maps/map_objects.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "content/parsing/table.h"
+
+namespace lair::content {
+namespace {
+
+Node entry_of(const MapObject& object, const std::string& key, Node::Type type) {
+    return {.type = type, .at = object.at, .key = key, .key_at = object.at, .text_at = object.at};
+}
+
+Node numbers_entry(const MapObject& object, const std::string& key, std::initializer_list<double> values) {
+    Node list = entry_of(object, key, Node::Type::kList);
+    for (const double value : values)
+        list.children.emplace_back(entry_of(object, "", Node::Type::kNumber)).number = value;
+    return list;
+}
+
+// The edges go to the nearest lines of the grid, and a sliver still covers its cell.
+Node area_entry(const MapObject& object) {
+    const auto span = [](double start, double size) {
+        const double cells = std::round(start + size) - std::round(start);
+        return cells >= 1 ? std::pair(std::round(start), cells)
+                          : std::pair(std::floor(start + size / 2), 1.0);
+    };
+    const auto [x, width] = span(object.corner.x, object.width);
+    const auto [y, height] = span(object.corner.y, object.height);
+    return numbers_entry(object, "area", {x, y, width, height});
+}
+
+Node centre_entry(const MapObject& object) {
+    return numbers_entry(object, "at",
+                         {object.corner.x + object.width / 2, object.corner.y + object.height / 2});
+}
+
+// The object's name stands in for a property that it does not have.
+void name_as(const std::string& key, const MapObject& object, Node& table) {
+    if (object.name.empty() || table.find(key) != nullptr) return;
+    table.children.emplace_back(entry_of(object, key, Node::Type::kText)).text = object.name;
+}
+
+// Properties that are not the spawner's own change the kind.
+void gather_changes(const MapObject& object, Node& table) {
+    constexpr std::array<std::string_view, 8> kOwn{"kind",   "count",  "cells_each", "respawn_time",
+                                                   "facing", "spread", "group",      "patrol"};
+    Node changes = entry_of(object, "set", Node::Type::kTable);
+    std::erase_if(table.children, [&](const Node& property) {
+        if (std::find(kOwn.begin(), kOwn.end(), property.key) != kOwn.end()) return false;
+        changes.children.push_back(property);
+        return true;
+    });
+    if (!changes.children.empty()) table.children.push_back(changes);
+}
+
+Node table_of(const MapObject& object, Fixture::Type type) {
+    Node table = entry_of(object, object.type, Node::Type::kTable);
+    table.children = object.properties.children;
+    if (type == Fixture::Type::kSpawn) {
+        gather_changes(object, table);
+        name_as("kind", object, table);
+    }
+    if (type == Fixture::Type::kSpawn || type == Fixture::Type::kStart) {
+        table.children.push_back(object.is_point ? centre_entry(object) : area_entry(object));
+    } else if (type == Fixture::Type::kWaypoints) {
+        name_as("patrol", object, table);
+        Node& points = table.children.emplace_back(entry_of(object, "points", Node::Type::kList));
+        for (const MapObject::Point point : object.points)
+            points.children.push_back(numbers_entry(object, "", {point.x, point.y}));
+        if (object.points.empty()) points.children.push_back(centre_entry(object));
+    } else {
+        name_as("name", object, table);
+        table.children.push_back(area_entry(object));
+    }
+    return table;
+}
+
+}  // namespace
+
+std::vector<Fixture> fixtures_of(std::span<const MapObject> objects, Report& report) {
+    using enum Fixture::Type;
+    constexpr std::array<std::string_view, 7> kClasses{
+        "lair_start", "lair_monster", "lair_pickup", "lair_waypoint", "lair_zone", "lair_gate", "lair_door"};
+    constexpr std::array kTypes{kStart, kSpawn, kSpawn, kWaypoints, kZone, kGate, kDoor};
+    std::vector<Fixture> fixtures;
+    for (const MapObject& object : objects) {
+        Node name = entry_of(object, "class", Node::Type::kText);
+        name.text = object.type;
+        if (const std::optional<size_t> index = as_name(name, "object class", kClasses, report)) {
+            fixtures.push_back({kTypes.at(*index), table_of(object, kTypes.at(*index)), object.id});
+        }
+    }
+    return fixtures;
+}
+
+}  // namespace lair::content

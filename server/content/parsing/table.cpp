@@ -1,0 +1,142 @@
+#include "content/parsing/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.h"
+#include "core/spelling.h"
+
+namespace lair::content {
+namespace {
+
+std::string subject_of(const Node& node) { return node.key.empty() ? "this" : "'" + node.key + "'"; }
+
+bool is_among(const std::vector<std::string_view>& names, std::string_view name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+const Node& empty_table() {
+    static const Node empty;
+    return empty;
+}
+
+}  // namespace
+
+bool is_type(const Node& node, Node::Type type, Report& report) {
+    if (node.type == type) return true;
+    report.error(node.at,
+                 fmt::format("{} must be {}, not {}", subject_of(node), describe(type), describe(node.type)));
+    return false;
+}
+
+std::optional<double> as_number(const Node& node, double low, double high, Report& report) {
+    if (!is_type(node, Node::Type::kNumber, report)) return std::nullopt;
+    if (node.number >= low && node.number <= high) return node.number;
+    report.error(node.at, fmt::format("{} is {}, but must be from {} to {}", subject_of(node), node.number,
+                                      low, high));
+    return std::nullopt;
+}
+
+std::optional<int32_t> as_whole(const Node& node, int32_t low, int32_t high, Report& report) {
+    const std::optional<double> number = as_number(node, low, high, report);
+    if (!number) return std::nullopt;
+    if (std::floor(*number) == *number) return static_cast<int32_t>(*number);
+    report.error(node.at, fmt::format("{} is {}, but must be a whole number", subject_of(node), *number));
+    return std::nullopt;
+}
+
+std::optional<size_t> as_name(const Node& node, std::string_view what,
+                              std::span<const std::string_view> names, Report& report) {
+    if (!is_type(node, Node::Type::kText, report)) return std::nullopt;
+    const auto found = std::find(names.begin(), names.end(), node.text);
+    if (found != names.end()) return found - names.begin();
+    report.error(node.at, unknown_name(what, node.text, names));
+    return std::nullopt;
+}
+
+Fixed to_fixed(double value) { return {static_cast<int32_t>(std::lround(value * Fixed::kOne))}; }
+
+Ticks to_ticks(double seconds, int32_t tick_rate) {
+    // 0 often means "never", which a short time must not become.
+    return std::max(seconds > 0 ? 1 : 0, static_cast<Ticks>(std::lround(seconds * tick_rate)));
+}
+
+Table::Table(const Node* node, std::string_view section, Report& report)
+    : node_(node == nullptr ? &empty_table() : node), section_(section), report_(report) {
+    misread_ = !is_type(*node_, Node::Type::kTable, report);
+}
+
+const Node* Table::find(std::string_view key, std::optional<Node::Type> type) {
+    report_.keys.insert(fmt::format("{}.{}", section_, key));
+    known_.push_back(key);
+    const Node* node = misread_ || is_among(claimed_, key) ? nullptr : node_->find(key);
+    return node != nullptr && (!type || is_type(*node, *type, report_)) ? node : nullptr;
+}
+
+const Node* Table::require(std::string_view key, std::optional<Node::Type> type) {
+    if (!misread_ && node_->find(key) == nullptr) {
+        report_.error(node_->at, fmt::format("{} needs the key '{}'", subject_of(*node_), key));
+    }
+    return find(key, type);
+}
+
+double Table::number(std::string_view key, double fallback, double low, double high) {
+    const Node* node = find(key);
+    return node == nullptr ? fallback : as_number(*node, low, high, report_).value_or(fallback);
+}
+
+int32_t Table::whole(std::string_view key, int32_t fallback, int32_t low, int32_t high) {
+    const Node* node = find(key);
+    return node == nullptr ? fallback : as_whole(*node, low, high, report_).value_or(fallback);
+}
+
+Fixed Table::distance(std::string_view key, double fallback) {
+    return to_fixed(number(key, fallback, 0, limits::kDistance));
+}
+
+Ticks Table::seconds(std::string_view key, double fallback, int32_t tick_rate) {
+    return to_ticks(number(key, fallback, 0, limits::kSeconds), tick_rate);
+}
+
+bool Table::flag(std::string_view key, bool fallback) {
+    const Node* node = find(key, Node::Type::kFlag);
+    return node == nullptr ? fallback : node->flag;
+}
+
+std::string Table::text(std::string_view key, std::string_view fallback) {
+    const Node* node = find(key, Node::Type::kText);
+    return node == nullptr ? std::string(fallback) : node->text;
+}
+
+size_t Table::option(std::string_view key, std::span<const std::string_view> options) {
+    const Node* node = find(key);
+    return node == nullptr ? 0 : as_name(*node, key, options, report_).value_or(0);
+}
+
+std::span<const Node> Table::list(std::string_view key) {
+    const Node* node = find(key);
+    if (node == nullptr) return {};
+    return node->type == Node::Type::kList ? std::span(node->children) : std::span(node, 1);
+}
+
+std::span<const Node> Table::named(std::string_view key) {
+    const Node* node = find(key, Node::Type::kTable);
+    return node == nullptr ? std::span<const Node>() : node->children;
+}
+
+const Node* Table::claim(std::string_view key) {
+    known_.push_back(key);
+    claimed_.push_back(key);
+    return misread_ ? nullptr : node_->find(key);
+}
+
+void Table::finish() {
+    if (misread_) return;
+    for (const Node& child : node_->children) {
+        if (!is_among(known_, child.key)) report_.error(child.key_at, unknown_name("key", child.key, known_));
+    }
+}
+
+}  // namespace lair::content

@@ -1,0 +1,128 @@
+#include "content/spawn_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "content/behaviours/behaviours.h"
+#include "content/items.h"
+#include "content/maps/geometry.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace lair::content {
+
+void SpawnReader::read_start(const Node& node) {
+    Table table(&node, "start", report_);
+    definition_.starts.push_back(read_place(table));
+    table.finish();
+}
+
+void SpawnReader::read_spawn(const Node& node, uint32_t object_id) {
+    game::Spawner spawner = read_spawner(node, false);
+    spawner.object_id = object_id;
+    add_spawner(spawner, node.at);
+}
+
+void SpawnReader::read_legend_entry(const Node& entry) {
+    if (count_characters(entry.key) != 1 || entry.key.find_first_of("#. \t") != std::string::npos) {
+        report_.error(
+            entry.key_at,
+            fmt::format("'{}' cannot be a marker; use one character other than '#' and '.'", entry.key));
+    }
+    legend_[entry.key] = entry.type == Node::Type::kText
+                             ? game::Spawner{.kind = spawnable_kind(&entry).value_or(sim::KindId{})}
+                             : read_spawner(entry, true);
+}
+
+void SpawnReader::read_marker(const Marker& marker) {
+    if (const auto entry = legend_.find(marker.symbol); entry != legend_.end()) {
+        entry->second.place.point = map::centre_of(marker.cell);
+        add_spawner(entry->second, marker.at);
+    } else if (marker.symbol == "@") {
+        definition_.starts.push_back({map::centre_of(marker.cell)});
+    } else {
+        report_.error(marker.at,
+                      fmt::format("'{}' is not in the map's legend; '#' is wall, '.' floor and '@' a start",
+                                  marker.symbol));
+    }
+}
+
+// A marker's spawner gets its point from the map.
+game::Spawner SpawnReader::read_spawner(const Node& node, bool is_marker) {
+    const sim::Config& config = definition_.config;
+    Table table(&node, "spawn", report_);
+    const std::optional<sim::KindId> kind = spawnable_kind(table.require("kind"));
+    const Node* changes = table.find("set", Node::Type::kTable);
+    game::Spawner spawner{.kind =
+                              kind && changes ? kinds_.vary(*kind, *changes) : kind.value_or(sim::KindId{})};
+    spawner.place = is_marker ? game::SpawnArea{.spread = table.distance("spread", 0)} : read_place(table);
+    read_count(table, spawner, is_marker);
+    if (table.find("respawn_time") != nullptr)
+        spawner.respawn_after = table.seconds("respawn_time", 0, config.tick_rate);
+    if (table.find("facing") != nullptr) {
+        spawner.facing =
+            Angle::of(static_cast<int32_t>(table.number("facing", 0, -360, 360) * Angle::kTurn / 360));
+    }
+    if (const Node* group = table.find("group", Node::Type::kText)) {
+        if (definition_.groups.size() == limits::kNames)
+            throw Error(group->at, fmt::format("a world has fewer than {} groups", limits::kNames));
+        spawner.group = game::GroupId{intern(definition_.groups, group->text)};
+    }
+    if (const Node* patrol = table.find("patrol")) {
+        const std::vector<std::string_view> names = names_of(config.patrols);
+        if (const auto index = as_name(*patrol, "patrol", std::span(names).subspan(1), report_))
+            spawner.patrol = static_cast<sim::PatrolId>(*index + 1);
+    }
+    table.finish();
+    return spawner;
+}
+
+void SpawnReader::read_count(Table& table, game::Spawner& spawner, bool is_marker) {
+    spawner.count = table.whole("count", 1, 0, limits::kEntities);
+    const int32_t cells = table.whole("cells_each", 0, 1, limits::kAmount);
+    if (cells == 0) return;
+    const Position& at = table.find("cells_each")->key_at;
+    if (is_marker || spawner.place.point) {
+        report_.error(at, "'cells_each' fills an area; at one point, give a 'count'");
+    } else if (table.find("count") != nullptr) {
+        report_.error(at, "give 'count' or 'cells_each', not both");
+    }
+    spawner.count = static_cast<int32_t>(std::max<int64_t>(1, open_cells(grid_, spawner.place.area) / cells));
+}
+
+std::optional<sim::KindId> SpawnReader::spawnable_kind(const Node* name) {
+    if (name == nullptr) return std::nullopt;
+    return find_kind(*name, {sim::Role::kMonster, sim::Role::kPickup},
+                     "a monster or a pickup; place players with [[starts]]", definition_.config, report_);
+}
+
+game::SpawnArea SpawnReader::read_place(Table& table) {
+    const Node* at = table.find("at");
+    const Node* area = table.find("area");
+    if (at != nullptr && area != nullptr) report_.error(area->key_at, "give 'at' or 'area', not both");
+    const Fixed spread = table.distance("spread", 0);
+    if (at != nullptr) return {.point = read_point(*at, grid_, report_), .spread = spread};
+    if (spread > Fixed{})
+        report_.error(table.find("spread")->key_at, "'spread' goes with 'at'; an area is filled evenly");
+    if (area == nullptr) return {.area = grid_.bounds()};
+    const map::Rect rect = read_area(*area, grid_, report_);
+    if (rect.width > 0 && open_cells(grid_, rect) == 0) report_.error(area->at, "this area has no open cell");
+    return {.area = rect};
+}
+
+void SpawnReader::add_spawner(const game::Spawner& spawner, const Position& at) {
+    total_ += spawner.count;
+    if (total_ + definition_.max_players > limits::kEntities) {
+        throw Error(at, fmt::format("with this the room would hold {} entities, and the limit is {}",
+                                    total_ + definition_.max_players, limits::kEntities));
+    }
+    if (definition_.config.kinds[spawner.kind].role == sim::Role::kMonster) creatures_ += spawner.count;
+    if (definition_.config.on_grid && creatures_ >= grid_.open_count()) {
+        throw Error(at, fmt::format("with this {} monsters would leave no cell of the map's {} for a player",
+                                    creatures_, grid_.open_count()));
+    }
+    definition_.spawners.push_back(spawner);
+}
+
+}  // namespace lair::content

@@ -1,0 +1,42 @@
+// Reads where players start and what spawns where.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "content/kinds.h"
+#include "content/maps/map_file.h"
+
+namespace lair::content {
+
+// The definition has its terrain and its patrols.
+class SpawnReader {
+public:
+    SpawnReader(game::Definition& definition, Kinds& kinds, Report& report)
+        : definition_(definition), grid_(definition.terrain->grid()), kinds_(kinds), report_(report) {}
+
+    void read_start(const Node& node);
+    void read_spawn(const Node& node, uint32_t object_id);
+    // Entries that this map does not use are checked too, since `--map` may bring one that does.
+    void read_legend_entry(const Node& entry);
+    void read_marker(const Marker& marker);
+
+    int64_t total() const { return total_; }
+
+private:
+    game::Spawner read_spawner(const Node& node, bool is_marker);
+    void read_count(Table& table, game::Spawner& spawner, bool is_marker);
+    std::optional<sim::KindId> spawnable_kind(const Node* name);
+    game::SpawnArea read_place(Table& table);
+    void add_spawner(const game::Spawner& spawner, const Position& at);
+
+    game::Definition& definition_;
+    const map::Grid& grid_;
+    Kinds& kinds_;
+    Report& report_;
+    std::map<std::string, game::Spawner> legend_;
+    int64_t total_ = 0;
+    int64_t creatures_ = 0;
+};
+
+}  // namespace lair::content
