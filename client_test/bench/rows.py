@@ -119,7 +119,7 @@ def size_rows(bots: int | None) -> list[Row]:
         Row("million", (million,), (
             full_rate(million),
             Line(CPU, cpu(million)),
-            Line(MEMORY, memory(million), target=Target("under", 500)),
+            Line(MEMORY, memory(million), target=Target("under", 350)),
         )),
     ]
 

@@ -59,7 +59,7 @@ private:
     std::vector<uint32_t> tallies_;      // by rank; 0 between chunks
     std::vector<Ranked> ranked_;
     std::vector<Slot> order_;
-    std::vector<uint32_t> ends_;  // of the chunk's batchs in `order_`
+    std::vector<uint32_t> ends_;  // of the chunk's batches in `order_`
     size_t given_ = 0;            // how many of those
 };
 

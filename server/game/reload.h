@@ -22,7 +22,7 @@ bool needs_restart(const Definition& from, const Definition& to);
 // the stats that the new definition lacks.
 Reloaded reload(Game& game, std::shared_ptr<const Definition> definition);
 
-// The game that `state` was captured from, reloaded. `outline` is that of the definition that it then had.
+// The game that `state` was captured from, reloaded. `schema` is that of the definition that it then had.
 Game restore(SavedGame state, const Schema& schema, std::shared_ptr<const Definition> definition);
 
 }  // namespace lair::game
