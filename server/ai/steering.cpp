@@ -80,7 +80,7 @@ void pick_cell(Monster& m, int32_t reach, int32_t tries) {
     }
 }
 
-void flee(Monster& m, Vec2 from, Fixed speed) {
+[[gnu::noinline]] Plan plan_flight(Monster m, Vec2 from, Fixed speed) {
     const sim::World& world = m.world;
     const Vec2 at = m.body.position;
     const bool on_grid = world.config->on_grid;
@@ -94,9 +94,10 @@ void flee(Monster& m, Vec2 from, Fixed speed) {
         const Vec2 ahead = at + unit(way) * (on_grid ? Fixed::of(1) : Fixed::ratio(3, 2));
         if (!map::body_can_walk(*world.grid, at, ahead, world.kind_of(m.slot).wall_radius)) continue;
         m.walk_straight(ahead, speed);
-        return;
+        return m.plan;
     }
     if (m.plan.step == Vec2{}) m.plan.hindrance = Plan::kCornered;
+    return m.plan;
 }
 
 Slot find_idle_ally(const Monster& m, Fixed radius) {

@@ -18,7 +18,10 @@ void scatter(Monster& m, Fixed spread);
 void new_quadrilateral(Monster& m, Fixed shortest, Fixed longest);
 void walk_quadrilateral(Monster& m, Fixed speed);
 void pick_cell(Monster& m, int32_t reach, int32_t tries);
-void flee(Monster& m, Vec2 from, Fixed speed);
+
+// Gives its plan. It takes a copy, so that the many that do not flee can stay in registers.
+Plan plan_flight(Monster m, Vec2 from, Fixed speed);
+inline void flee(Monster& m, Vec2 from, Fixed speed) { m.plan = plan_flight(m, from, speed); }
 
 // The nearest monster within `radius` that answers calls and has no target, or 0.
 Slot find_idle_ally(const Monster& m, Fixed radius);

@@ -133,14 +133,15 @@ void act(const Batch& batch, const State& state, std::span<Plan> plans) {
     Brain* const brains = batch.brains;
     sim::Intents& intents = batch.intents;
     const int32_t tick_rate = batch.world.config->tick_rate;
+    AiSystem& ai = batch.ai;
     for (const Plan& plan : plans) {
         Brain& brain = brains[plan.slot];
         note_progress(brain, bodies[plan.slot], plan, tick_rate);
         if (plan.step != Vec2{} || brain.heading != bodies[plan.slot].facing)
             intents.moves.push_back({plan.slot, plan.step, brain.heading, plan.most_cells});
         if (plan.buttons != 0) intents.presses.push_back({plan.slot, plan.buttons, brain.target});
-        if (static_cast<bool>(brain.target) != batch.ai.engaged.contains(plan.slot)) [[unlikely]]
-            batch.ai.changed.push_back(plan.slot);
+        if (static_cast<bool>(brain.target) != ai.engaged.contains(plan.slot)) [[unlikely]]
+            ai.changed.push_back(plan.slot);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "lair/v1/protocol.pb.h"
@@ -17,9 +18,12 @@ using Quad = int32_t __attribute__((vector_size(16)));
 
 Quad quad_of(const auto& motion) { return std::bit_cast<Quad>(motion); }
 
+void store(auto& motion, Quad lanes) { std::memcpy(static_cast<void*>(&motion), &lanes, sizeof lanes); }
+
 // The position and the velocity in the protocol's units.
 Quad motion_of(const sim::Body& body) {
-    return (quad_of(std::array{body.position, body.velocity}) + kRawPerPositionUnit / 2) >> 8;
+    const Quad raw{body.position.x.raw, body.position.y.raw, body.velocity.x.raw, body.velocity.y.raw};
+    return (raw + kRawPerPositionUnit / 2) >> 8;
 }
 
 // These give 1 or 0. What has changed is a matter of chance, so the answers are gathered with no branch.
@@ -30,7 +34,8 @@ uint32_t exceeds(int32_t error, int32_t most) {
 }
 
 uint32_t any(Quad lanes) {
-    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(lanes);
+    using Halves = uint64_t __attribute__((vector_size(16)));
+    const auto halves = std::bit_cast<Halves>(lanes);
     return bit((halves[0] | halves[1]) != 0);
 }
 
@@ -101,7 +106,7 @@ Row* Publisher::find_suspects(Row first, Row end, Row* suspects) {
             baseline.serial = 0;
         Quad believed = quad_of(baseline.motion);
         believed += __builtin_shufflevector(believed, believed, 2, 3, 2, 3) & steps;
-        baseline.motion = std::bit_cast<Baseline::Motion>(believed);
+        store(baseline.motion, believed);
         const Quad motion = motion_of(body);
         const Quad error = motion - believed;
         const Quad strays = ((error > drift) | (error < -drift)) & position_lanes;
@@ -140,7 +145,7 @@ void Publisher::write_records(std::span<const Row> suspects) {
         const uint32_t stops =
             bit((motion[2] | motion[3]) == 0) & bit((baseline.motion.vx | baseline.motion.vy) != 0);
         if ((exceeds(error[0], position_tolerance) | exceeds(error[1], position_tolerance) | stops) != 0) {
-            baseline.motion = std::bit_cast<Baseline::Motion>(motion);
+            store(baseline.motion, motion);
             out = write_residuals(record, error);
             changes |= out == nullptr ? Delta::kWhole : wire::kChangeMotion;
             if (out == nullptr) out = record;
@@ -175,9 +180,10 @@ void Publisher::write_records(std::span<const Row> suspects) {
     const sim::Body& body = game_->world.bodies[slot];
     const uint8_t changes = take_details(slot, baseline);
     if (changes != Delta::kWhole && baseline.serial == body.serial) return changes;
-    baseline.motion = std::bit_cast<Baseline::Motion>(motion_of(body));
+    store(baseline.motion, motion_of(body));
     baseline.serial = body.serial;
     baseline.health = body.health;
+    baseline.kind = body.kind;
     baseline.state = body.state;
     baseline.facing = Angle::of(static_cast<int32_t>(to_wire(body.facing)) * kRawPerFacingStep);
     return Delta::kWhole;
@@ -189,32 +195,36 @@ uint8_t Publisher::take_details(Slot slot, Baseline& baseline) {
     const sim::Action& action = game_->world.actions[slot];
     part_.clear();
     write_replicated_fields(*game_, slot, part_);
-    Details details{static_cast<uint64_t>(action.start.count), action.start ? uint32_t{action.weapon} : 0U,
-                    static_cast<uint32_t>(action.duration), std::string(part_.bytes())};
-    if (details == details_[slot]) return 0;
-    const bool is_only_a_start = action.start == tick_ && details.fields == details_[slot].fields;
-    details_.edit(slot) = std::move(details);
-    return is_only_a_start ? Delta::kAction : Delta::kWhole;
+    const Details& details = details_[slot];
+    const sim::WeaponId weapon = action.start ? action.weapon : sim::WeaponId{};
+    const bool has_same_fields = details.fields == part_.bytes();
+    if (has_same_fields && baseline.action_start == action.start && baseline.action_type == weapon &&
+        details.action_duration == action.duration)
+        return 0;
+    baseline.action_start = action.start;
+    baseline.action_type = weapon;
+    details_.edit(slot) = {action.duration, std::string(part_.bytes())};
+    return has_same_fields && action.start == tick_ ? Delta::kAction : Delta::kWhole;
 }
 
 void Publisher::add_to(wire::ViewChecksum& checksum, Slot slot) const {
     const auto& [x, y, vx, vy] = baselines_[slot].motion;
     const Baseline& baseline = baselines_[slot];
-    const Details& details = details_[slot];
+    const bool has_stats = !game_->world.config->stats.empty();
     checksum.add({baseline.serial,
-                  game_->world.bodies[slot].kind,
+                  baseline.kind,
                   {x, y, vx, vy, static_cast<uint64_t>(tick_.count)},
                   to_wire(baseline.facing),
                   baseline.state,
                   static_cast<uint32_t>(baseline.health),
-                  details.action_type,
-                  details.action_start_tick},
-                 public_stats(game_->world, slot));
+                  baseline.action_type,
+                  static_cast<uint64_t>(baseline.action_start.count)},
+                 has_stats ? public_stats(game_->world, slot) : std::vector<int32_t>{});
 }
 
 void Publisher::add_action_to(MessageWriter& actions, Slot slot) const {
-    actions.add_bare(details_[slot].action_type);
-    actions.add_bare(details_[slot].action_duration);
+    actions.add_bare(baselines_[slot].action_type);
+    actions.add_bare(static_cast<uint64_t>(details_[slot].action_duration));
 }
 
 size_t Publisher::look(const Viewer& viewer) {
@@ -257,7 +267,7 @@ void Publisher::encode_whole(Slot slot) {
     const Baseline& baseline = baselines_[slot];
     const Details& details = details_[slot];
     wholes_.add_number(Entity::kIdFieldNumber, baseline.serial);
-    wholes_.add_number(Entity::kKindFieldNumber, game_->world.bodies[slot].kind);
+    wholes_.add_number(Entity::kKindFieldNumber, baseline.kind);
     wholes_.add_number(Entity::kXFieldNumber, wire::zigzag(x));
     wholes_.add_number(Entity::kYFieldNumber, wire::zigzag(y));
     wholes_.add_number(Entity::kVxFieldNumber, wire::zigzag(vx));
@@ -265,11 +275,12 @@ void Publisher::encode_whole(Slot slot) {
     wholes_.add_number(Entity::kFacingFieldNumber, to_wire(baseline.facing));
     wholes_.add_number(Entity::kStateFieldNumber, baseline.state);
     wholes_.add_number(Entity::kHealthFieldNumber, static_cast<uint32_t>(baseline.health));
-    if (details.action_start_tick != 0) {
+    if (baseline.action_start) {
         part_.clear();
-        part_.add_number(v1::Action::kTypeFieldNumber, details.action_type);
-        part_.add_number(v1::Action::kStartTickFieldNumber, details.action_start_tick);
-        part_.add_number(v1::Action::kDurationFieldNumber, details.action_duration);
+        part_.add_number(v1::Action::kTypeFieldNumber, baseline.action_type);
+        part_.add_number(v1::Action::kStartTickFieldNumber,
+                         static_cast<uint64_t>(baseline.action_start.count));
+        part_.add_number(v1::Action::kDurationFieldNumber, static_cast<uint64_t>(details.action_duration));
         wholes_.add_bytes(Entity::kActionFieldNumber, part_.bytes());
     }
     wholes_.append(details.fields);

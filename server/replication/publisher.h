@@ -59,7 +59,7 @@ public:
     void find_events(EntityId subject, std::vector<uint32_t>& indexes) const;
 
 private:
-    // What its viewers believe of an entity, as far as each tick reads it.
+    // What its viewers believe of an entity, as far as each tick and each checksum reads it.
     struct alignas(kCacheLine) Baseline {
         struct Motion {
             int32_t x = 0;  // where they take it to be now, in position units
@@ -69,24 +69,23 @@ private:
         } motion;
         uint32_t serial = 0;
         int32_t health = 0;
+        sim::KindId kind{};
         sim::StateId state{};
         Angle facing;  // a whole number of the protocol's steps
         uint16_t revision = 0;
         Sequence sequence = 0;  // of the last refresh
         Sequence changed_in = 0;
+        Tick action_start;
         uint32_t whole_offset = 0;  // in `wholes_`
         uint16_t whole_size = 0;    // 0 if it is not there
+        sim::WeaponId action_type{};
     };
     static_assert(sizeof(Baseline) == kCacheLine);
 
     // The rest of it.
     struct Details {
-        uint64_t action_start_tick = 0;
-        uint32_t action_type = 0;
-        uint32_t action_duration = 0;
+        Ticks action_duration = 0;
         std::string fields;  // the replicated ones, encoded
-
-        friend bool operator==(const Details&, const Details&) = default;
     };
 
     struct EventKey {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/prefetch.h"
 #include "sim/placement.h"
 #include "sim/weapons.h"
 
@@ -48,6 +49,11 @@ void put_in_order(const World& world, std::vector<Application>& effects) {
 }  // namespace
 
 void fight(World& world, Intents& intents) {
+    // The rows lie scattered, so their loads are set going together.
+    for (const Press& press : intents.presses) {
+        prefetch(&world.actions[press.slot]);
+        prefetch(world.cooldowns[press.slot].data());
+    }
     for (const Press& press : intents.presses) start_action(world, press);
     world.acting.for_each([&](Slot slot) { continue_action(world, slot, intents.effects); });
     fly_projectiles(world, intents.effects);
