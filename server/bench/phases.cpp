@@ -74,6 +74,8 @@ double time_after_tick(const TimedRoom& room) {
     return thread_seconds() - began;
 }
 
+uint64_t hash_of(const game::Game& game) { return game::state_hash(game); }
+
 struct Part {
     const char* name;
     double (*seconds)(const TimedRoom&);
@@ -83,7 +85,7 @@ constexpr std::array kParts{
     Part{"read", time_phase<room::Phase::kRead>},
     Part{"simulate", time_phase<room::Phase::kSimulate>},
     Part{"encode", time_phase<room::Phase::kEncode>},
-    Part{"state_hash", time_after_tick<game::state_hash>},
+    Part{"state_hash", time_after_tick<hash_of>},
     Part{"checkpoint_copy", time_after_tick<game::capture>},
 };
 

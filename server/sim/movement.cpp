@@ -29,9 +29,9 @@ void turn(Body& body, Angle towards, const Kind& kind) {
 }
 
 // Of two monsters that are both on the move the older goes first, or they would jam in front of a gap.
-bool has_right_of_way(const Body& one, const Body& other) {
-    return one.serial < other.serial && one.role == Role::kMonster && other.role == Role::kMonster &&
-           one.velocity != Vec2{} && other.velocity != Vec2{};
+bool has_right_of_way(const Body& first, const Body& second) {
+    return first.serial < second.serial && first.role == Role::kMonster && second.role == Role::kMonster &&
+           first.velocity != Vec2{} && second.velocity != Vec2{};
 }
 
 void add_push(Pushes& pushes, Slot slot, Vec2 push) {
