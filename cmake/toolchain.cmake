@@ -42,6 +42,10 @@ if(LAIR_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Protobuf's headers would lay out maps unlike the installed library. libstdc++ must still know of TSan.
   add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # clang 19 blames callers of std::stable_sort for what libstdc++ 12 uses inside it. g++ still checks our calls.
+  list(APPEND LAIR_WARNINGS -Wno-deprecated-declarations)
+endif()
 if(LAIR_WERROR)
   list(APPEND LAIR_WARNINGS -Werror)
 endif()
