@@ -166,7 +166,7 @@ TEST(Sentry, ItNeedsSightToNoticeButChasesRoundWalls) {
     EXPECT_GT(story.body(wolf).position.x, Fixed::of(4));
 }
 
-TEST(Sentry, Fault6NoHitCrossesDiagonalWallsAndAnUnreachableTargetIsLost) {
+TEST(Sentry, NoHitCrossesDiagonalWallsAndAnUnreachableTargetIsLost) {
     game::Story story("classes.knight.abilities.attack = 'bite'\n" +
                       sentry_yard(", needs_sight = false, attack_radius = 1.5", "w#\n#."));
     const EntityId wolf = story.the("wolf");

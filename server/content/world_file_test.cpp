@@ -182,7 +182,7 @@ TEST(Conditions, PlacesFollowEachFormOfString) {
     EXPECT_THAT(faults_of_condition(R"("was_hit or\nhq < 1")"), StartsWith("w.toml:7:21: "));
 }
 
-TEST(SentryRule7, RadiiAreCappedInOrderAndEachWarningSaysWhy) {
+TEST(SentryRadii, TheyAreCappedInOrderAndEachWarningSaysWhy) {
     const auto world = world_of(kField +
                                 "[monsters.wolf]\nbehaviour = 'sentry'\nalert_radius = 3\ndefend_radius = 7\n"
                                 "attack_radius = 4\nwander_radius = 20\n");
@@ -196,7 +196,7 @@ TEST(SentryRule7, RadiiAreCappedInOrderAndEachWarningSaysWhy) {
                                        "chase_radius (15) and is capped at it: it would")));
 }
 
-TEST(SentryRule7, AChaseRadiusNotAboveAlertGetsAWarning) {
+TEST(SentryRadii, AChaseRadiusNotAboveAlertGetsAWarning) {
     EXPECT_THAT(world_of(kWolf + "monsters.wolf.chase_radius = 8").remarks,
                 ElementsAre(StartsWith(
                     "w.toml:5:30: warning: wolf: chase_radius (8) is not above alert_radius (8): it will")));

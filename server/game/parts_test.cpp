@@ -33,7 +33,7 @@ struct Hall : Story {
     int32_t stat(EntityId id, size_t index) const { return world.stats_of(id.slot)[index]; }
 };
 
-TEST(Faults, Fault14TwoPlayersTakeOneCrystalOrLandTheKillingBlowInOneTickAndOneScores) {
+TEST(Ties, TwoPlayersTakeOneCrystalOrLandTheKillingBlowInOneTickAndOneScores) {
     Hall taking("{ kind = 'crystal', at = [5, 5] }");
     const std::array takers{taking.add_player(5, 5.5), taking.add_player(6, 5.5)};
     taking.run(2);
@@ -47,7 +47,7 @@ TEST(Faults, Fault14TwoPlayersTakeOneCrystalOrLandTheKillingBlowInOneTickAndOneS
     EXPECT_EQ(killing.count("death"), 1);
 }
 
-TEST(Faults, Fault14NoMonsterKeepsATargetThatLeftEvenWhenItsSlotIsReused) {
+TEST(Targets, NoMonsterKeepsATargetThatLeftEvenWhenItsSlotIsReused) {
     Hall story("{ kind = 'robot', at = [5, 5] }");
     const EntityId robot = story.the("robot");
     const EntityId player = story.add_player(11, 5.5);
@@ -59,7 +59,7 @@ TEST(Faults, Fault14NoMonsterKeepsATargetThatLeftEvenWhenItsSlotIsReused) {
     EXPECT_EQ(story.state(robot), "patrol");
 }
 
-TEST(Faults, Fault13FiveHundredChasersStayWithinTheBudgetAndEachGetsItsTurn) {
+TEST(PathBudget, FiveHundredChasersStayWithinTheBudgetAndEachGetsItsTurn) {
     constexpr int64_t kBudget = 2000;
     Story story(R"(
         path_work_per_tick = 2000

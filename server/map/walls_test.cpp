@@ -43,7 +43,7 @@ TEST(Walls, NoStepOfAnyLengthEndsInsideAWall) {
     }
 }
 
-TEST(Walls, Fault6NoStepOrSightLineCrossesWallsThatTouchDiagonally) {
+TEST(Walls, NoStepOrSightLineCrossesWallsThatTouchDiagonally) {
     const Grid grid = draw_grid({".#", "#."});
     const Grid mirrored = draw_grid({"#.", ".#"});
     EXPECT_FALSE(line_is_clear(grid, centre_of({0, 0}), centre_of({1, 1})));
@@ -55,7 +55,7 @@ TEST(Walls, Fault6NoStepOrSightLineCrossesWallsThatTouchDiagonally) {
     }
 }
 
-TEST(Walls, Fault6ASeesBExactlyWhenBSeesA) {
+TEST(Walls, ASeesBExactlyWhenBSeesA) {
     Random random{2};
     const Grid grid = random_grid(random, 70, 20, 6);
     // Quarters of a cell, so that many lines pass exactly through corners.

@@ -71,7 +71,7 @@ TEST(Resuming, AKeptSeatCountsUntilItsTimeIsUp) {
     EXPECT_NE(club.results[0].json.find(R"("outcome":"lost")"), std::string::npos);
 }
 
-TEST(Resuming, Fault17WhileTheOldLinkIsOpenOnePlayerRemainsOnTheNewOne) {
+TEST(Resuming, WhileTheOldLinkIsOpenOnePlayerRemainsOnTheNewOne) {
     Club club;
     Guest& old = club.table.admit(account("ada", "k1"));
     club.table.run(5);
@@ -150,7 +150,7 @@ void say(const Guest& guest, const std::string& text) {
     guest.post(message);
 }
 
-TEST(Chat, Fault16EverybodyHearsALineWithItsControlsSpeltOut) {
+TEST(Chat, EverybodyHearsALineWithItsControlsSpeltOut) {
     Club club;
     const Guest& speaker = club.table.admit(account("ada", "k1"));
     const Guest& watcher = club.table.admit({"eve", Purpose::kSpectator});

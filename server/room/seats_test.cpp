@@ -27,7 +27,7 @@ int64_t actions_started(const Guest& guest) {
     return static_cast<int64_t>(starts.size());
 }
 
-TEST(Inputs, Fault1EightMovesATickAreNoFasterThanOne) {
+TEST(Inputs, EightMovesATickAreNoFasterThanOne) {
     Table table(runway());
     Guest& eager = table.join();
     Guest& plain = table.join();
@@ -40,7 +40,7 @@ TEST(Inputs, Fault1EightMovesATickAreNoFasterThanOne) {
     EXPECT_FALSE(eager.close);
 }
 
-TEST(Inputs, Fault1OneMoveInFiveTicksIsHeldForThreeMoreAndItsButtonIsNot) {
+TEST(Inputs, OneMoveInFiveTicksIsHeldForThreeMoreAndItsButtonIsNot) {
     Table table(runway());
     Guest& guest = table.join();
     guest.inputs_per_tick = 0;
@@ -99,7 +99,7 @@ TEST(Pacing, ARouteThatGetsLongerIsLearnt) {
     EXPECT_EQ(guest.snapshots - before, 100);
 }
 
-TEST(Pacing, Fault2AClientThatStopsReadingCostsLittleAndIsClosed) {
+TEST(Pacing, AClientThatStopsReadingCostsLittleAndIsClosed) {
     std::vector<std::string> reasons;
     Table table(runway(),
                 {.on_disconnect = [&](const game::Player&, std::string_view, const Closing& closing) {
@@ -134,7 +134,7 @@ TEST(Pacing, AClientThatAcknowledgesWithoutReadingHasOneSnapshotQueued) {
     EXPECT_TRUE(liar.wire->closed);
 }
 
-TEST(Pacing, Fault3AfterAStallOneSnapshotCatchesUpAndTheDelayIsAsBefore) {
+TEST(Pacing, AfterAStallOneSnapshotCatchesUpAndTheDelayIsAsBefore) {
     Table table(game::shipped_world("siege"));
     Guest& guest = table.join();
     guest.input.set_move_x(700);
@@ -158,7 +158,7 @@ TEST(Pacing, Fault3AfterAStallOneSnapshotCatchesUpAndTheDelayIsAsBefore) {
     EXPECT_EQ(guest.snapshots, before + 21);
 }
 
-TEST(Pacing, Fault7CooldownsAndAcknowledgementsWorkAcross31And32Bits) {
+TEST(Pacing, CooldownsAndAcknowledgementsWorkAcross31And32Bits) {
     for (const int bits : {31, 32}) {
         Table table(runway(), {.start = {(int64_t{1} << bits) - 50}});
         Guest& guest = table.join();

@@ -80,7 +80,7 @@ TEST(Views, AnActionThatStartsDoesNotSendItsEntityWhole) {
     EXPECT_EQ(guest.view.player()->action_start_tick, guest.view.tick());
 }
 
-TEST(Views, Fault4AMonsterThatChangesOutOfViewComesBackAsItIsNow) {
+TEST(Views, AMonsterThatChangesOutOfViewComesBackAsItIsNow) {
     Table table(field_of_dummies("at = [12, 10]"));
     const EntityId dummy = table.world.id_of(1);
     const Guest& guest = table.join();
@@ -123,7 +123,7 @@ TEST(Views, ChangesTooLargeForARecordStillArrive) {
     EXPECT_EQ(guest.snapshots, 7);
 }
 
-TEST(Views, Fault5TwentyThousandInOneViewAndTheirDeathInOneTick) {
+TEST(Views, TwentyThousandInOneViewAndTheirDeathInOneTick) {
     Table table(field_of_dummies("area = [0, 0, 20, 20], count = 20000"));
     const Guest& guest = table.join();
     guest.wire->bandwidth = 64 << 10;

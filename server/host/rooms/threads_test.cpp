@@ -110,7 +110,7 @@ protected:
     Matchmaker matchmaker{services, directory, ledger};
 };
 
-TEST_F(Threaded, Fault18ARaceForTheLastSeatsFillsTheRoomAndRefusesTheRest) {
+TEST_F(Threaded, ARaceForTheLastSeatsFillsTheRoomAndRefusesTheRest) {
     std::vector<std::shared_ptr<Patron>> patrons(50);
     for (auto& patron : patrons) patron = arrive("booth");
     run_until([&] {
@@ -139,7 +139,7 @@ TEST_F(Threaded, QuickJoinsFillOneRoomAfterAnotherOverAllThreadsAndTheRoomsClose
     });
 }
 
-TEST_F(Threaded, Fault18AmidClosesReloadsAndDropsEverybodyGetsASeatOrAReason) {
+TEST_F(Threaded, AmidClosesReloadsAndDropsEverybodyGetsASeatOrAReason) {
     Random random{18};
     std::vector<std::shared_ptr<Patron>> patrons;
     for (int turn = 0; turn < 600; ++turn) {

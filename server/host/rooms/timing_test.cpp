@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-TEST(TickSchedule, Fault7TicksEqualRateTimesTimeWhenTicksAreHalfFull) {
+TEST(TickSchedule, TicksEqualRateTimesTimeWhenTicksAreHalfFull) {
     for (const int32_t rate : {1, 20, 30, 128}) {
         const TickSchedule::Time start;
         TickSchedule schedule(rate, start);
