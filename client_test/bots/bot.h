@@ -6,7 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "bots/measuring/latency.h"
+#include "bots/dealer.h"
+#include "bots/measuring/input_timer.h"
 #include "bots/measuring/traffic.h"
 #include "bots/options.h"
 #include "bots/profiles/profile.h"

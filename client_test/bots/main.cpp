@@ -18,6 +18,7 @@
 #include <string>
 #include <system_error>
 
+#include "bots/dealer.h"
 #include "bots/output/json.h"
 #include "bots/output/page.h"
 #include "bots/output/score_log.h"

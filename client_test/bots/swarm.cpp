@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bots/bot.h"
+#include "bots/dealer.h"
 #include "bots/measuring/sample.h"
 #include "bots/measuring/scraper.h"
 #include "bots/measuring/tally.h"

@@ -2,6 +2,7 @@
 // is what makes a restored checkpoint exact.
 #pragma once
 
+#include "game/renumbering.h"
 #include "game/saved_game.h"
 #include "game/schema.h"
 

@@ -1,10 +1,8 @@
-// What the numbers in a SavedGame stand for, and how they turn into those of another definition. Reloads and
-// checkpoints both go by it.
+// What the numbers in a SavedGame stand for. Reloads and checkpoints both go by it.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "game/definition.h"
@@ -68,28 +66,5 @@ constexpr auto table_of(GroupId) { return &Schema::groups; }
 
 template <class Id>
 concept IsId = requires(Id id) { table_of(id); };
-
-// Pairs things by name, and those that share a name in order. A spawner goes by its kind's name and its
-// place.
-class Renumbering {
-public:
-    Renumbering(const Schema& from, const Schema& to);
-
-    // None for what is gone.
-    template <IsId Id>
-    std::optional<Id> operator[](Id old) const {
-        const Table<Id>& table = std::get<Table<Id>>(tables_);
-        return old < table.size() ? table[old] : std::nullopt;
-    }
-
-private:
-    template <class Id>
-    using Table = std::vector<std::optional<Id>>;
-
-    std::tuple<Table<sim::KindId>, Table<sim::WeaponId>, Table<SpawnerId>, Table<sim::StatId>,
-               Table<sim::StateId>, Table<sim::EventType>, Table<sim::ButtonId>, Table<sim::PatrolId>,
-               Table<GroupId>>
-        tables_;
-};
 
 }  // namespace lair::game

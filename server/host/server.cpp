@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "core/text.h"
+#include "host/accounts/admin_token.h"
 #include "host/accounts/secrets.h"
 #include "host/agones.h"
 #include "host/commands.h"
@@ -15,6 +16,8 @@
 #include "host/process.h"
 #include "host/rooms/durability.h"
 #include "net/listener.h"
+#include "net/signals.h"
+#include "net/timer.h"
 
 namespace lair::host {
 namespace {

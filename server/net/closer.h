@@ -7,6 +7,8 @@
 
 #include "net/loop.h"
 #include "net/stream.h"
+#include "net/timer.h"
+#include "net/watch.h"
 
 namespace lair::net {
 

@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "net/timer.h"
+
 namespace lair::net {
 namespace {
 

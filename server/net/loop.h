@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <functional>
-#include <initializer_list>
 #include <memory>
 
 namespace boost::asio {
@@ -37,56 +36,6 @@ public:
 
 private:
     std::unique_ptr<boost::asio::io_context> context_;
-};
-
-// Destroying it cancels the wait.
-class Timer {
-public:
-    explicit Timer(Loop& loop);
-    Timer(const Timer&) = delete;
-    Timer& operator=(const Timer&) = delete;
-    ~Timer();
-
-    // Each of these replaces the wait before it.
-    void call_at(Clock::time_point when, std::function<void()> action);
-    void call_after(Clock::duration time, std::function<void()> action);
-    void call_every(Clock::duration time, const std::function<void()>& action);
-    void cancel();
-
-private:
-    struct Impl;
-    std::shared_ptr<Impl> impl_;
-};
-
-// Waits for a socket, which must stay open for longer than this lives. Destroying it cancels the waits.
-class Watch {
-public:
-    Watch(Loop& loop, int descriptor);
-    Watch(const Watch&) = delete;
-    Watch& operator=(const Watch&) = delete;
-    ~Watch();
-
-    void when_readable(std::function<void()> action);
-    void when_writable(std::function<void()> action);
-
-private:
-    struct Impl;
-    std::shared_ptr<Impl> impl_;
-};
-
-class Signals {
-public:
-    Signals(Loop& loop, std::initializer_list<int> numbers, std::function<void(int)> action);
-    Signals(const Signals&) = delete;
-    Signals& operator=(const Signals&) = delete;
-    ~Signals();
-
-    // From now on the signals are caught and ignored, and no longer keep the loop running.
-    void ignore();
-
-private:
-    struct Impl;
-    std::shared_ptr<Impl> impl_;
 };
 
 }  // namespace lair::net

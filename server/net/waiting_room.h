@@ -7,6 +7,8 @@
 #include <list>
 
 #include "net/loop.h"
+#include "net/timer.h"
+#include "net/watch.h"
 
 namespace lair::net {
 

@@ -10,7 +10,7 @@
 #include "game/game.h"
 #include "replication/message_writer.h"
 #include "replication/publisher.h"
-#include "replication/status.h"
+#include "replication/room_state.h"
 
 namespace lair::replication {
 

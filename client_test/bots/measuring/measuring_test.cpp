@@ -4,7 +4,8 @@
 #include <map>
 #include <set>
 
-#include "bots/measuring/latency.h"
+#include "bots/dealer.h"
+#include "bots/measuring/input_timer.h"
 #include "bots/measuring/report.h"
 #include "bots/measuring/sample.h"
 #include "bots/measuring/tally.h"

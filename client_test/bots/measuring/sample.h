@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "bots/dealer.h"
 #include "bots/options.h"
 
 namespace lair::bots {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "bots/measuring/latency.h"
+#include "bots/measuring/histogram.h"
 
 namespace lair::bots {
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "bots/dealer.h"
 #include "bots/mix.h"
 #include "client/test_messages.h"
 

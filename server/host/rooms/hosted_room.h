@@ -14,6 +14,7 @@
 #include "host/rooms/tick_schedule.h"
 #include "host/rooms/tick_thread.h"
 #include "host/services.h"
+#include "net/timer.h"
 #include "room/room.h"
 
 namespace lair::host {

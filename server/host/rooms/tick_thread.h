@@ -7,6 +7,7 @@
 
 #include "host/event_log.h"
 #include "net/loop.h"
+#include "net/timer.h"
 
 namespace lair::host {
 

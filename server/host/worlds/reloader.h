@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/rooms/directory.h"
+#include "net/timer.h"
 
 namespace lair::host {
 

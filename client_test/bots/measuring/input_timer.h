@@ -4,27 +4,11 @@
 
 #include <cstdint>
 #include <deque>
-#include <map>
 
+#include "bots/measuring/histogram.h"
 #include "bots/options.h"
 
 namespace lair::bots {
-
-// Durations, to a tenth of a millisecond.
-class Histogram {
-public:
-    void add(Duration duration);
-    void add(const Histogram& other);
-
-    uint64_t size() const { return total_; }
-
-    // The least duration that `share` of the samples do not exceed, in milliseconds; 0 with no samples.
-    double percentile_ms(double share) const;
-
-private:
-    std::map<int64_t, uint64_t> counts_;  // by tenths of a millisecond
-    uint64_t total_ = 0;
-};
 
 // One bot's inputs that no snapshot has covered yet.
 class InputTimer {

@@ -1,4 +1,4 @@
-#include "bots/measuring/latency.h"
+#include "bots/measuring/histogram.h"
 
 namespace lair::bots {
 
@@ -20,19 +20,6 @@ double Histogram::percentile_ms(double share) const {
             return static_cast<double>(tenths) / 10;
     }
     return 0;
-}
-
-void InputTimer::covered(uint32_t last_input, Time now, Histogram& latencies) {
-    for (; !waiting_.empty() && waiting_.front().sequence <= last_input; waiting_.pop_front()) {
-        last_latency_ = now - waiting_.front().due;
-        latencies.add(last_latency_);
-    }
-}
-
-void InputTimer::add_overdue(Time now, Histogram& latencies) const {
-    for (const Waiting& input : waiting_) {
-        if (now - input.due > last_latency_) latencies.add(now - input.due);
-    }
 }
 
 }  // namespace lair::bots
