@@ -8,7 +8,7 @@ if(LAIR_PROGRAMS)
   install(TARGETS lair lair-play lair-bots DESTINATION bin)
   install(DIRECTORY server/worlds DESTINATION share/lair)
   # `lair new` takes the descriptions in its schemas from these.
-  install(FILES docs/reference.md docs/testing.md DESTINATION share/lair/docs)
+  install(FILES docs/games/reference.md docs/games/testing.md DESTINATION share/lair/docs/games)
 endif()
 install(DIRECTORY proto/lair proto/vectors DESTINATION share/lair/proto)
 

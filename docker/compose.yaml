@@ -1,5 +1,5 @@
 # The server, and the profiles `bots`, `monitoring`, `https` and `postgres`. Variables go in .env beside this
-# file. See docs/hosting.md.
+# file. See docs/hosting/server.md.
 name: lair
 
 x-service: &service

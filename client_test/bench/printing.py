@@ -61,7 +61,7 @@ def markdown_table(headings: tuple[str, ...], lines: list[tuple[str, ...]]) -> s
 
 
 def as_markdown(results: list[Result], taken: Taken) -> str:
-    """The tables of docs/performance.md."""
+    """The tables of docs/development/performance.md."""
     parts = [markdown_table(HEADINGS, list(map(cells, results))), *notes(results)]
     if fleet := sizing.lines(taken):
         parts.append(markdown_table(sizing.HEADINGS, fleet))

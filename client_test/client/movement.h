@@ -1,4 +1,4 @@
-// The movement step of docs/protocol.md, for drawing one's own player ahead of the server.
+// The movement step of docs/clients/protocol.md, for drawing one's own player ahead of the server.
 #pragma once
 
 #include <cstdint>

@@ -15,7 +15,7 @@
 
 namespace lair::client {
 
-// The server sent something that docs/protocol.md does not allow.
+// The server sent something that docs/clients/protocol.md does not allow.
 class ProtocolError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

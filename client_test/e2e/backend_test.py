@@ -1,4 +1,4 @@
-"""The example of a game's own backend, as docs/accounts.md runs it."""
+"""The example of a game's own backend, as docs/hosting/accounts.md runs it."""
 import sqlite3
 import sys
 from contextlib import closing

@@ -71,7 +71,7 @@ class SchemaTest(NewWorld):
 
     def test_every_key_of_the_manuals_steps_is_there(self) -> None:
         keys = self.schemas["test"]["definitions"]["step"]["properties"].keys()
-        page = (ROOT / "docs/testing.md").read_text(encoding="utf-8").partition("## Steps that act")[2]
+        page = (ROOT / "docs/games/testing.md").read_text(encoding="utf-8").partition("## Steps that act")[2]
         examples = " ".join(re.findall(r"(?m)^\| (`.*?`) \|", page))
         # Less the keys of a table within a step.
         examples = re.sub(r"= \{.*?\}", "= 0", examples)

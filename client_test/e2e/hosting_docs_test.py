@@ -1,4 +1,4 @@
-"""docs/hosting.md lists exactly the settings, metrics and alerts that there are."""
+"""docs/hosting/server.md lists exactly the settings, metrics and alerts that there are."""
 import re
 
 from harness import ROOT, TestCase, fetch
@@ -7,7 +7,7 @@ from shipped import DOCKER, serve_settings
 
 def table(heading: str) -> list[list[str]]:
     """The cells of the rows under a heading that start with code, without the backticks."""
-    section = (ROOT / "docs/hosting.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    section = (ROOT / "docs/hosting/server.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
     return [[cell.strip().replace("`", "") for cell in re.split(r"(?<!\\)\|", line)[1:-1]]
             for line in section.splitlines() if line.startswith("| `")]
 

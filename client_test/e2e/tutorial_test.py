@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md as a reader does: saves its files, makes its edits and runs its commands."""
+"""Follows docs/games/tutorial.md as a reader does: saves its files, makes its edits and runs its commands."""
 import re
 from pathlib import Path
 
@@ -30,7 +30,7 @@ class TutorialTest(TestCase):
 
     def follow_the_page(self) -> Path:
         folder = self.folder()
-        page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+        page = (ROOT / "docs/games/tutorial.md").read_text(encoding="utf-8")
         blocks = BLOCK.findall(page)
         self.assertEqual(2 * len(blocks), page.count("```"))
         for paragraph, language, text in blocks:

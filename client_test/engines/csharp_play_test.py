@@ -107,7 +107,7 @@ class Play(TestCase):
         self.each_way(join, ["wss"])
 
     def test_the_quick_start_works_from_an_empty_project(self):
-        manual = (ROOT / "docs/unity.md").read_text(encoding="utf-8")
+        manual = (ROOT / "docs/clients/unity.md").read_text(encoding="utf-8")
         section = manual.split("## Plain .NET")[1].split("\n## ")[0]
         server = self.serve("meadow", env=environment(**PATIENCE))
         program = re.search(r"```csharp\n(.*?)```", section, re.DOTALL)[1]

@@ -168,7 +168,8 @@ class Godot(ProtocolTestCase):
         server = self.serve(WORLD, "--data", str(self.folder()))
         project = self.folder() / "game"
         shutil.copytree(SOURCE / "addons/lair", project / "addons/lair")
-        monster, main = re.findall(r"```gdscript\n(.*?)```", (ROOT / "docs/godot.md").read_text(), re.S)
+        page = (ROOT / "docs/clients/godot.md").read_text()
+        monster, main = re.findall(r"```gdscript\n(.*?)```", page, re.S)
         files = {
             "project.godot": 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n',
             "monster.gd": monster,

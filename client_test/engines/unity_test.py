@@ -53,7 +53,7 @@ class Package(TestCase):
 
     def test_the_quick_starts_script_is_one_that_is_compiled(self):
         script = (ROOT / "client_test/engines/csharp/UnityLayer/Steering.cs").read_text()
-        self.assertIn(f"```csharp\n{script}```", (ROOT / "docs/unity.md").read_text(encoding="utf-8"))
+        self.assertIn(f"```csharp\n{script}```", (ROOT / "docs/clients/unity.md").read_text(encoding="utf-8"))
 
     def test_the_webgl_socket_imports_what_the_plugin_has(self):
         def signatures(pattern, name):

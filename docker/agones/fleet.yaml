@@ -1,4 +1,4 @@
-# See docs/agones.md. It needs a Secret called `lair`, with the keys `secret` and `admin-token`.
+# See docs/hosting/agones.md. It needs a Secret called `lair`, with the keys `secret` and `admin-token`.
 # With the key `database`, a PostgreSQL URL, it keeps characters and results there.
 apiVersion: agones.dev/v1
 kind: Fleet

@@ -1,4 +1,4 @@
-// The numbers that docs/protocol.md fixes.
+// The numbers that docs/clients/protocol.md fixes.
 #pragma once
 
 #include <cstddef>

@@ -29,7 +29,7 @@ void add_check(CLI::App& app) {
 void add_new(CLI::App& app) {
     auto options = std::make_shared<tools::NewOptions>();
     options->library = shipped_worlds();
-    options->docs = shipped("docs");
+    options->docs = shipped("docs/games");
     CLI::App& command = *app.add_subcommand("new", "Make a small world to start from");
     command.add_option("dir", options->folder, "A new or empty folder")->required();
     CLI::Option* from =

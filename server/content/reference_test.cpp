@@ -1,4 +1,4 @@
-// Keeps docs/reference.md in step with the code. With LAIR_WRITE_REFERENCE set, the tables of facts and
+// Keeps docs/games/reference.md in step with the code. With LAIR_WRITE_REFERENCE set, the tables of facts and
 // actions are rewritten first.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -21,7 +21,7 @@
 namespace lair::content {
 namespace {
 
-constexpr const char* kReferencePage = "docs/reference.md";
+constexpr const char* kReferencePage = "docs/games/reference.md";
 
 std::string text_of_page(const char* page) { return read_file(page, limits::kTomlBytes); }
 
@@ -110,7 +110,7 @@ TEST(Reference, GivesEveryFactAndActionWordForWord) {
 }
 
 TEST(Reference, GivesTheScriptApiWordForWord) {
-    constexpr const char* kPage = "docs/script-reference.md";
+    constexpr const char* kPage = "docs/games/script-reference.md";
     if (std::getenv("LAIR_WRITE_REFERENCE") != nullptr) std::ofstream(kPage) << script::reference_page();
     EXPECT_EQ(text_of_page(kPage), script::reference_page()) << "run this test with LAIR_WRITE_REFERENCE=1";
 }
@@ -147,7 +147,7 @@ TEST(Reference, LinksAKeyToTheSectionThatItIsReadAs) {
 TEST(Reference, ListsExactlyTheBuiltInEventsAndStates) {
     const auto events = testing::UnorderedElementsAreArray(sim::kBuiltInEvents);
     EXPECT_THAT(listed_names(kReferencePage, "## Built-in events"), events);
-    EXPECT_THAT(listed_names("docs/protocol.md", "### Events"), events);
+    EXPECT_THAT(listed_names("docs/clients/protocol.md", "### Events"), events);
     EXPECT_THAT(listed_names(kReferencePage, "## Built-in states"),
                 testing::UnorderedElementsAreArray(sim::kBuiltInStates));
 }

@@ -1,4 +1,4 @@
-// Every limit on what a world, a map or a client may ask of the server. docs/limits.md explains them.
+// Every limit on what a world, a map or a client may ask of the server. docs/hosting/limits.md explains them.
 #pragma once
 
 #include <cstddef>

@@ -23,7 +23,7 @@ struct PlayerInput {
     int64_t seen = 0;  // the moment on its screen, in sim::kRewindSteps of a tick; 0 if unknown
 };
 
-// Part of the protocol: see "The movement step" in docs/protocol.md.
+// Part of the protocol: see "The movement step" in docs/clients/protocol.md.
 Vec2 step_of(int32_t move_x, int32_t move_y, Fixed speed);
 
 void apply_inputs(const sim::World& world, std::span<const PlayerInput> inputs, sim::Intents& intents);

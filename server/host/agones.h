@@ -1,4 +1,4 @@
-// Talks to the Agones sidecar, on a thread of its own. docs/agones.md has the life cycle.
+// Talks to the Agones sidecar, on a thread of its own. docs/hosting/agones.md has the life cycle.
 #pragma once
 
 #include <chrono>

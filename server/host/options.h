@@ -1,4 +1,4 @@
-// The settings of `lair serve`. docs/hosting.md explains each.
+// The settings of `lair serve`. docs/hosting/server.md explains each.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Round bodies against walls. Clients repeat `slide` to draw their own player early, so it is part of
-// the protocol: see "The movement step" in docs/protocol.md.
+// the protocol: see "The movement step" in docs/clients/protocol.md.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Evens out a client's inputs to one a tick. The rules are under "Input" in docs/protocol.md.
+// Evens out a client's inputs to one a tick. The rules are under "Input" in docs/clients/protocol.md.
 #pragma once
 
 #include <array>

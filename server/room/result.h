@@ -1,4 +1,4 @@
-// What a game's own backend is told when a round ends or a player leaves. docs/accounts.md has the format.
+// What a game's own backend is told when a round ends or a player leaves. See docs/hosting/accounts.md.
 #pragma once
 
 #include <map>

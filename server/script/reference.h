@@ -7,7 +7,7 @@ namespace lair::script {
 
 // A definition file for lua-language-server.
 std::string annotations();
-// docs/script-reference.md
+// docs/games/script-reference.md
 std::string reference_page();
 
 }  // namespace lair::script

@@ -1,4 +1,4 @@
-// A character as the store keeps it, and an admin's change to one. docs/characters.md describes both.
+// A character as the store keeps it, and an admin's change to one. docs/hosting/characters.md describes both.
 #pragma once
 
 #include <string>

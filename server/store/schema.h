@@ -1,4 +1,4 @@
-// The store's tables, and their migration. docs/characters.md describes them.
+// The store's tables, and their migration. docs/hosting/characters.md describes them.
 #pragma once
 
 #include <cstdint>

@@ -59,7 +59,7 @@ TEST_F(GraphCommand, AMisspeltBehaviourIsAnError) {
 }
 
 TEST(FamiliesPage, ShowsTheGraphOfEachFamilyAsItIsNow) {
-    const std::string page = content::read_file("docs/families.md", limits::kTomlBytes);
+    const std::string page = content::read_file("docs/games/families.md", limits::kTomlBytes);
     for (const auto& [world, family] : {std::pair{"meadow", "sentry"},
                                         {"foundry", "robot"},
                                         {"crystals", "guard"},

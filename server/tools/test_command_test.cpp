@@ -20,7 +20,7 @@ class TestCommand : public InFolder {
 protected:
     TestCommand() {
         std::ostringstream ignored;
-        create_world({folder, library, "docs"}, ignored);
+        create_world({folder, library, "docs/games"}, ignored);
     }
 
     // What it prints, or the error that it ends with.
@@ -60,8 +60,8 @@ TEST_F(TestCommand, ANewWorldPassesItsOwnTest) {
 TEST_F(TestCommand, NewNeverOverwrites) {
     write("world.toml", "mine");
     std::ostringstream out;
-    EXPECT_THROW(create_world({folder, library, "docs"}, out), content::Error);
-    EXPECT_THROW(create_world({folder / "world.toml", library, "docs"}, out), content::Error);
+    EXPECT_THROW(create_world({folder, library, "docs/games"}, out), content::Error);
+    EXPECT_THROW(create_world({folder / "world.toml", library, "docs/games"}, out), content::Error);
     EXPECT_EQ(file_size(folder / "world.toml"), 4U);
 }
 

@@ -1,4 +1,4 @@
-// The "crowd" simulation of docs/performance.md, free of any networking.
+// The "crowd" simulation of docs/development/performance.md, free of any networking.
 // Players have ids 0..P-1 and monsters P..P+M-1; all data is in flat arrays.
 
 export const TICK_MS = 50, SIZE = 512, VIEW = 24, SCALE = 32;

@@ -48,7 +48,7 @@ std::vector<std::string_view> names_of(const Items& items) {
 
 class Table {
 public:
-    // `section` is the table's heading in docs/reference.md. A null node reads as an empty table.
+    // `section` is the table's heading in docs/games/reference.md. A null node reads as an empty table.
     Table(const Node* node, std::string_view section, Report& report);
 
     // Both give null unless the key is there with that type; `require` reports a missing one.

@@ -1,4 +1,4 @@
-// Join tokens: HS256 JWTs. docs/accounts.md lists the claims.
+// Join tokens: HS256 JWTs. docs/hosting/accounts.md lists the claims.
 #pragma once
 
 #include <cstdint>

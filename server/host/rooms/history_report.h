@@ -1,4 +1,4 @@
-// Describes a room's past to the debugger. docs/debugger.md has the format. On the room's thread.
+// Describes a room's past to the debugger. docs/games/debugger.md has the format. On the room's thread.
 #pragma once
 
 #include "host/json.h"

@@ -1,4 +1,4 @@
-// Describes monsters to the debugger. docs/debugger.md has the format. On the room's thread.
+// Describes monsters to the debugger. docs/games/debugger.md has the format. On the room's thread.
 #pragma once
 
 #include "host/rooms/room_history.h"

@@ -1,4 +1,4 @@
-// The JSON lines of the test vectors, as "Test vectors" in docs/protocol.md defines them.
+// The JSON lines of the test vectors, as "Test vectors" in docs/clients/protocol.md defines them.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// The package's public names. docs/web-library.md is their manual.
+// The package's public names. docs/clients/web-library.md is their manual.
 export {
   Client,
   type ClientEvents,

@@ -1,4 +1,4 @@
-// The movement step of docs/protocol.md. Every product stays under 2^53, so doubles hold it exactly.
+// The movement step of docs/clients/protocol.md. Every product stays under 2^53, so doubles hold it exactly.
 import { EXACT_UNITS, FULL_SPEED } from './units.js';
 import type { View } from './view.js';
 

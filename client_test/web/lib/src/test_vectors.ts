@@ -1,4 +1,4 @@
-// Holds the library against the streams of proto/vectors, whose format docs/protocol.md gives.
+// Holds the library against the streams of proto/vectors, whose format docs/clients/protocol.md gives.
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 

@@ -1,4 +1,4 @@
-// The admin routes that the debugger uses, and their JSON. docs/debugger.md describes both.
+// The admin routes that the debugger uses, and their JSON. docs/games/debugger.md describes both.
 import type { Point } from '../render/index.js';
 
 export interface Room {

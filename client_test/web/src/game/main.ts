@@ -14,7 +14,7 @@ import { claimsOf } from './token.js';
 
 declare global {
   interface Window {
-    /** For tests and the console. docs/browser.md describes it. */
+    /** For tests and the console. docs/clients/browser.md describes it. */
     lair: {
       readonly client: Client | undefined;
       readonly frame: number;

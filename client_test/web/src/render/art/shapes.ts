@@ -17,7 +17,7 @@ export interface Shape {
   rests?: things.Tool;
 }
 
-/** The values of `shape` in a `client` table. docs/browser.md lists them. */
+/** The values of `shape` in a `client` table. docs/clients/browser.md lists them. */
 export const SHAPES = {
   warrior: {
     paint: creatures.warrior,
