@@ -1,4 +1,7 @@
-"""`./dev test docker`: builds the real image and runs it, with Docker where an engine runs, else podman."""
+"""`./dev test docker`: builds the real image and runs it, with Docker where an engine runs, else podman.
+
+LAIR_TEST_BASE names another base image. The images localhost/lair-test* stay, for a quick second run.
+"""
 import json
 import os
 import re
