@@ -1,4 +1,4 @@
-// The admin routes that the debugger uses, and their JSON. docs/games/debugger.md describes both.
+// The admin routes that the debugger uses, and their JSON. docs/games/debugger.md lists both.
 import type { Point } from '../render/index.js';
 
 export interface Room {
@@ -22,6 +22,7 @@ export interface GraphState {
 }
 
 export interface GraphRule {
+  /** Null for a rule of `any`. */
   from: string | null;
   /** Null for a rule that acts and stays. */
   to: string | null;
@@ -43,14 +44,16 @@ export interface Test {
   holds: boolean;
 }
 
-/** A transition, or a firing of a rule that acts and stays. */
+/** A transition, or a firing of a rule that acts and stays, for which `from` equals `to`. */
 export interface Firing {
   tick: number;
-  /** When it had entered `from`. */
+  /** When it had entered `from`. If that is later than the firing before, some are missing. */
   since: number;
+  /** It had a target, was hurt or dead, or left a state that ignores players. */
   in_fight: boolean;
   from: string;
   to: string;
+  /** An index into the graph's rules, or null from before a reload. */
   rule: number | null;
   event: string;
   why: string;
@@ -66,12 +69,17 @@ export interface Radius {
 export interface Status {
   name: string;
   stacks: number;
+  /** Null while it has no end. */
   seconds_left: number | null;
   shield: number;
+  /** The giver's id. */
   source: number | null;
 }
 
-/** A Lua value. An entity is a string such as "wolf#7", and "..." stands for a table that is not shown. */
+/**
+ * A Lua value. A sequence is an array, and any other table an object. An entity is a string such as "wolf#7", or "#7"
+ * once it is gone. "..." stands for a table that is met again or nested too deep.
+ */
 export type Stored = null | boolean | number | string | Stored[] | { [key: string]: Stored };
 
 /** A print or an error. */
@@ -79,9 +87,11 @@ export interface LogEntry {
   number: number;
   tick: number;
   is_error: boolean;
+  /** Such as `game.lua:12`, or empty. */
   place: string;
   text: string;
   traceback: string;
+  /** How often the same error has come. `tick` and `number` are those of the latest. */
   count: number;
 }
 
@@ -109,11 +119,13 @@ export interface Death {
   /** Of a killer that is a pet. */
   owner: Combatant | null;
   weapon: string | null;
+  /** The health that the last blow took, or null if an effect killed outright. */
   damage: number | null;
 }
 
 export interface Deaths {
   deaths: Death[];
+  /** Deaths up to this tick may be forgotten. */
   known_after: number;
   until: number;
   more: boolean;
@@ -121,25 +133,35 @@ export interface Deaths {
 
 export interface Past {
   tick: number;
+  /** The tick of its birth, if the room knows it. In a recording it may lie ahead. */
   born: number | null;
   death: Death | null;
+  /** Up to 32 transitions, and among them up to 32 firings of rules that act and stay. */
   transitions: Firing[];
   fights: Firing[];
 }
 
 /** For an id that is no monster's now. */
 export interface Absence extends Past {
+  /**
+   * `killed`, `removed`: it has gone, after a death or without one. `forgotten`, `unread`: it has gone, and the room
+   * does not remember how, or has not read the recording that far. `unborn`: nothing has had the id yet. `other`: the
+   * id is a player's or a thing's.
+   */
   fate: 'killed' | 'removed' | 'forgotten' | 'unread' | 'unborn' | 'other';
 }
 
 export interface Senses {
   range: number;
+  /** The full angle. */
   cone: number;
   all_round: number;
   needs_sight: boolean;
   /** Why it takes no new target now. */
   blind: 'dead' | 'state' | 'dazed' | 'target' | null;
+  /** It notices only foes in this zone. */
   zone: (Point & { width: number; height: number })[] | null;
+  /** It notices only foes in reach of this weapon. */
   weapon: string | null;
   shuns: { id: number; seconds_left: number } | null;
 }
@@ -154,11 +176,14 @@ export interface Monster extends Past {
   health: number;
   max_health: number;
   team: string;
+  /** Whose pet it is. */
   owner: number | null;
   statuses: Status[];
+  /** The unnamed timer's name is empty, and one that has run out has 0 left. */
   timers: { name: string; seconds_left: number }[];
   state: string;
   lineage: string[];
+  /** The tick of its last transition. */
   since: number;
   state_seconds: number;
   asleep: boolean;
@@ -169,10 +194,12 @@ export interface Monster extends Past {
   home: Point;
   target: number | null;
   goal: Point | null;
+  /** The points left, next first. Empty when it walks straight. */
   path: Point[];
   threat: { id: number; name: string; threat: number }[];
   senses: Senses;
   radii: Radius[];
+  /** Those that act and stay come last. A rule's schedule is its last test. */
   rules: { rule: number; holds: boolean; tests: Test[] }[];
   graph: Graph;
   storage: Stored;
@@ -180,6 +207,7 @@ export interface Monster extends Past {
 
 export interface Worlds {
   error: string | null;
+  /** `version` counts from 1, and rises with each reload that changes the world. */
   worlds: { name: string; version: number; remarks: string[] }[];
 }
 
