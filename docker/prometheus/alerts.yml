@@ -1,4 +1,4 @@
-# docs/hosting/server.md says what to do about each.
+# docs/hosting/monitoring.md says what to do about each.
 groups:
   - name: lair
     rules:
