@@ -41,9 +41,12 @@ class LifeCycleTest(AgonesTestCase):
         self.assertEqual(server.stderr().count("does not answer: Connection refused"), 1)
 
         clients = [self.connect(server), self.connect_web(server)]
+        # Lair hears of the allocation once the party is in, so --empty-seconds cannot run out before that.
+        sidecar.failing = {"GET /gameserver"}
         self.assertIs(allocate(sidecar), sidecar)
         for subject, client in zip(("ada", "bea"), clients):
             client.enter(token=make_token(sub=subject, room="match-1"))
+        sidecar.failing = set()
         server.wait_for_stderr("Agones has allocated the server")
         for client in clients:
             client.leave()
@@ -184,6 +187,8 @@ class SeatsTest(AgonesTestCase):
     def test_seats_that_nobody_comes_for_are_freed(self) -> None:
         sidecar, server = self.host_ready()
         sidecar.annotations["lair/arrival-seconds"] = "1"
+        # Lair may have just read the old annotation, and would keep the seats for a minute.
+        sidecar.wait_for_pings(1)
         allocate(sidecar)
         self.join(server)
         sidecar.wait_until(count=1)

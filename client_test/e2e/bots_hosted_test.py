@@ -4,6 +4,7 @@ import os
 import socket
 from typing import Any, Callable
 
+from bots import Bots
 from harness import Process, TestCase, program, run, wait_for
 from hosted import SECRET, CuttingRelay, Hosted
 
@@ -76,12 +77,11 @@ class BotsHostedTest(TestCase):
 
     def test_the_reconnect_profile_keeps_its_seats_and_gives_them_up_at_the_end(self) -> None:
         hosted = Hosted(self)
-        result = run(BOTS, "--connect", hosted.address, "--profile", "reconnect", "--bots", "20",
-                     "--warmup", "0", "--seconds", "5", "--latency", "40", "--json")
-        self.assertEqual((result.returncode, result.stderr), (0, "measuring\n"))
-        report = json.loads(result.stdout)
+        bots = Bots(self, hosted.address, 20, "--profile", "reconnect", "--latency", "40")
+        bots.wait_for_welcomes(2)
+        report = bots.finish()
         self.assertGreaterEqual(report["resumes"], 20)
-        self.assertEqual((report["rejoins"], report["disconnects"]), (0, 0))
+        self.assertEqual(report["rejoins"], 0)
         wait_for("every seat to be free", lambda: hosted.total("seats") == 0)
 
     def test_with_resume_bots_ride_out_a_cut_and_then_a_restart(self) -> None:

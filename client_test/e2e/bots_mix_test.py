@@ -1,7 +1,7 @@
 """lair-bots over a WebSocket, with a mix of profiles, and on a ramp."""
-import json
 import time
 
+from bots import Bots
 from harness import TestCase, program, run, wait_for
 
 BOTS = program("lair-bots")
@@ -10,11 +10,12 @@ BOTS = program("lair-bots")
 class BotsMixTest(TestCase):
     def test_a_mix_plays_over_websockets_and_gives_up_its_seats(self) -> None:
         server = self.serve("meadow", "--resume-seconds", "600")
-        bots = self.start(BOTS, "--connect", f"ws://127.0.0.1:{server.http_port}/play", "--bots", "10",
-                          "--profile", "walk=4,play=2,slow=2,reconnect=2", "--latency", "20",
-                          "--warmup", "0", "--seconds", "7", "--json")
-        self.assertEqual((bots.wait(), bots.stderr()), (0, "measuring\n"))
-        report = json.loads(bots.stdout())
+        bots = Bots(self, f"ws://127.0.0.1:{server.http_port}/play", 10,
+                    "--profile", "walk=4,play=2,slow=2,reconnect=2", "--latency", "20")
+        # A slow bot gets about 25 between two of its pauses.
+        bots.wait_for_snapshots(60)
+        bots.wait_for_welcomes(2, bots=2)
+        report = bots.finish()
         profiles = report["profiles"]
         self.assertEqual({name: (entry["joined"], entry["in_totals"]) for name, entry in profiles.items()},
                          {"walk": (4, True), "play": (2, True), "slow": (2, False), "reconnect": (2, False)})

@@ -175,6 +175,11 @@ class Server(Process):
     def wait_for_total(self, key: str, count: int) -> None:
         wait_for(f"{count} {key}", lambda: self.total(key) == count, lambda: str(self.rooms()))
 
+    def play_on(self, ticks: int) -> None:
+        """Waits until its rooms together have played so many more ticks."""
+        goal = self.total("tick") + ticks
+        wait_for(f"{ticks} more ticks", lambda: self.total("tick") >= goal, self.stderr)
+
     def metrics(self) -> dict[str, float]:
         """By name, with its labels."""
         lines = fetch(self.admin_port, "/metrics").body.decode().splitlines()

@@ -1,10 +1,9 @@
 """lair-play and lair-bots in a small persistent world of two maps with items, and in vale."""
-import json
 import stat
 from pathlib import Path
-from typing import Any
 
-from harness import Process, Server, TestCase, program, run, wait_for
+from bots import Bots
+from harness import Server, TestCase, program, run
 from hosted import CuttingRelay
 from terminal import Terminal
 
@@ -64,6 +63,18 @@ to = [4, 2]
 name = "pasture"
 map = "field"
 area = [1, 1, 10, 3]
+'''
+# A `play` bot would stay on its first map for up to 50 s.
+EVICTION = '''
+[[places]]
+name = "outside"
+map = "field"
+at = [5, 2]
+
+[[rules]]
+every = 1
+to = "players"
+do = ["teleport(outside)"]
 '''
 
 
@@ -146,40 +157,22 @@ class LastingPlayTest(LastingWorld):
 
 
 class LastingBotsTest(LastingWorld):
-    def start_bots(self, *arguments: str) -> Process:
-        bots = self.start(program("lair-bots"), "--connect", self.relay.address, "--warmup", "0",
-                          "--seconds", "3600", "--json", "--score-log", str(self.state / "log"), *arguments)
-        bots.wait_for_stderr("measuring")
-        return bots
-
-    def wait_for_welcomes(self, bots: int, count: int) -> None:
-        """Until each bot has had so many."""
-        def have_them() -> bool:
-            lines = [line.split() for line in (self.state / "log").read_text().splitlines()[:-1]]
-            return len({line[0] for line in lines if int(line[1]) >= count}) == bots
-
-        wait_for(f"{count} Welcomes for each bot", have_them)
-
-    def finish(self, bots: Process) -> Any:
-        bots.stop()
-        report = json.loads(bots.stdout())
-        self.assertEqual((report["joined"], report["disconnects"], report["errors"]), (report["bots"], 0, 0),
-                         bots.stderr())
-        return report
-
     def test_a_change_of_map_is_no_error_and_no_return(self) -> None:
-        bots = self.start_bots("--bots", "3", "--profile", "walk,slow,play")
-        self.wait_for_welcomes(3, 2)
-        report = self.finish(bots)
+        (self.world / "world.toml").write_text(WORLD + EVICTION, encoding="utf-8")
+        self.server.admin("POST", "reload")
+        bots = Bots(self, self.relay.address, 3, "--profile", "walk,slow,play")
+        bots.wait_for_welcomes(2)
+        bots.wait_for_snapshots(40)
+        report = bots.finish()
         self.assertGreaterEqual(report["map_changes"], 3)
         self.assertEqual((report["resumes"], report["rejoins"]), (0, 0))
         self.assertGreater(report["checksums_verified"], 0)
 
     def test_bots_join_afresh_after_a_restart(self) -> None:
-        bots = self.start_bots("--bots", "3", "--profile", "idle", "--reconnect")
+        bots = Bots(self, self.relay.address, 3, "--profile", "idle", "--reconnect")
         self.restart()
-        self.wait_for_welcomes(3, 2)
-        report = self.finish(bots)
+        bots.wait_for_welcomes(2)
+        report = bots.finish()
         self.assertEqual((report["resumes"], report["rejoins"], report["map_changes"]), (0, 3, 0))
 
 
@@ -194,7 +187,7 @@ class ValeTest(TestCase):
         ada.wait_for(r"(?s)town  at.*Elder Maren#")
         ada.press("i")
         ada.wait_for(r"Old sword +equipped: weapon")
-        bots = run(program("lair-bots"), "--connect", server.address, "--bots", "6", "--profile", "play",
-                   "--warmup", "0", "--seconds", "5")
-        self.assertEqual(bots.returncode, 0, bots.stderr)
+        bots = Bots(self, server.address, 6, "--profile", "play")
+        bots.wait_for_snapshots(100)
+        bots.finish()
         self.assertEqual(server.metrics()["lair_script_errors_total"], 0)

@@ -1,10 +1,10 @@
 """lair-play against a real server."""
-import math
 import re
 from functools import partial
 from typing import Optional
 
 from harness import TestCase, program, run, wait_for
+from hosted import Hosted
 from terminal import Cell, Terminal
 
 # The corner of meadow where players start:
@@ -32,13 +32,11 @@ class WolfWatcher:
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
         self.label = terminal.wait_for(r"wolf#\d+")[0]
-        self.states_seen: set[str] = set()
 
     def look(self) -> tuple[str, Optional[Cell]]:
         screen = self.terminal.screen()
         row = re.search(rf"│ w {self.label} +(\w+)", screen)
         state = row[1] if row else ""
-        self.states_seen.add(state)
         # The map's top left corner is in the picture, and the other wolves live 20 rows down or far east.
         lines = screen.splitlines()
         top = next((y for y, line in enumerate(lines) if "█" * 40 in line), len(lines))
@@ -47,16 +45,16 @@ class WolfWatcher:
                 return state, ((wolf.start() - lines[top].index("█")) // 2, y)
         return state, None
 
-    def is_in(self, *states: str) -> bool:
-        return self.look()[0] in states
+    def wait_for_state(self, state: str) -> None:
+        wait_for(f"the wolf to {state}", lambda: self.look()[0] == state, self.terminal.screen)
 
     def is_behind_the_wall(self) -> bool:
         cell = self.look()[1]
         return cell is not None and cell[0] < WALL_X and cell[1] in WALL_ROWS
 
-    def is_near_home(self, *states: str) -> bool:
+    def is_idle_at_home(self) -> bool:
         state, cell = self.look()
-        return state in states and cell is not None and math.dist(cell, WOLF_HOME) <= 3
+        return state in IDLE_STATES and cell == WOLF_HOME
 
 
 class PlayTest(TestCase):
@@ -66,36 +64,39 @@ class PlayTest(TestCase):
         return terminal
 
     def test_two_players_meet_and_a_wolf_warns_chases_round_a_wall_strikes_and_goes_home(self) -> None:
-        address = self.serve("meadow").address
-        ada, bea = self.join(address, "Ada"), self.join(address, "Bea")
+        # The wolf runs only when the test lets it and hardly hurts, so each state lasts until it is seen.
+        held, free = "run_speed = 0\n", "run_speed = 3.5\n"
+        hosted = Hosted(self)
+        hosted.reload_with("wander_radius = 2\n", f"{held}walk_speed = 0\nreturn_time = 1000\n")
+        hosted.reload_with("[weapons.flee]", "[weapons.bite]\ndamage = 1\ncooldown = 3\n[weapons.flee]")
+        ada, bea = self.join(hosted.address, "Ada"), self.join(hosted.address, "Bea")
         ada.wait_for(r"@ Bea#\d+")
         bea.wait_for(r"@ Ada#\d+")
         wolf = WolfWatcher(bea)
-        self.assertTrue(wait_for("an idle wolf", lambda: wolf.is_near_home(*IDLE_STATES), bea.screen))
+        wait_for("an idle wolf", wolf.is_idle_at_home, bea.screen)
 
         # Ada comes up from the south, where no wall hides her.
-        def approach_until(*states: str) -> None:
-            if ada.cell()[0] < 19:
-                ada.walk_to((19, 15), stop=lambda: wolf.is_in(*states))
-            ada.walk_to((19, 10), stop=lambda: wolf.is_in(*states))
-
         ada.walk_to((6, ada.cell()[1]))
-        approach_until("warn")
+        ada.walk_to((WALL_X, 15))
+        wolf.wait_for_state("warn")
         ada.wait_for(rf"warning +{wolf.label}")
-        approach_until("chase", "attack")
+        ada.walk_to((19, WALL_ROWS.stop))
+        wolf.wait_for_state("chase")
 
         ada.walk_to((WALL_X - 1, WALL_ROWS.stop))
-        ada.walk_to((WALL_X - 1, WALL_ROWS.start + 1))
+        ada.walk_to((WALL_X - 1, WALL_ROWS.start + 2))
+        hosted.reload_with(held, free)
         wait_for("the wolf to come round the wall", wolf.is_behind_the_wall, bea.screen)
-        wait_for("the wolf to attack", lambda: wolf.is_in("attack"), bea.screen)
+        wolf.wait_for_state("attack")
         for terminal in ada, bea:
             terminal.wait_for(rf"hit +{wolf.label} → Ada#\d+")
         ada.wait_for(r" \d\d?/100")
 
-        ada.press("A")
-        wait_for("the wolf to give up", lambda: wolf.is_in("return"), bea.screen)
-        wait_for("the wolf to reach home", lambda: wolf.is_near_home(*IDLE_STATES), bea.screen)
-        self.assertLessEqual({"warn", "chase", "attack", "return"}, wolf.states_seen)
+        hosted.reload_with(free, held)
+        wait_for("Ada to run off", lambda: press_and_find(ada, "A", r"at [1-5]\.\d,"), ada.screen)
+        wolf.wait_for_state("return")
+        hosted.reload_with(held, free)
+        wait_for("the wolf to reach home", wolf.is_idle_at_home, bea.screen)
 
     def test_a_press_is_one_cell_on_the_grid_and_an_arrow_flies(self) -> None:
         terminal = self.join(self.serve("cellar").address, "Ada")

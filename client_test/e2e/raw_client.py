@@ -248,6 +248,12 @@ class ProtocolTestCase(TestCase):
         client.hello(**hello)
         return self.assert_closed(client, reason)
 
+    def wait_for_the_disk(self, server: Server, room: str) -> None:
+        """Until the room's journal holds all that has happened: a result is published only after that."""
+        cursor = server.admin("GET", "results")["cursor"]
+        self.join(server, room=room).leave()
+        wait_for("a result", lambda: server.admin("GET", f"results?after={cursor}")["results"], server.stderr)
+
     def bystander(self, server: Server) -> Bystander:
         """The test fails unless this client plays on to its end."""
         bystander = Bystander(self.join(server, name="bystander"))

@@ -4,7 +4,6 @@ LAIR_TEST_KILLS is how many times `nightfall` is killed under its bots.
 """
 import os
 import random
-import time
 
 from harness import program, run, wait_for
 from hosted import CuttingRelay
@@ -92,10 +91,9 @@ class Scripts(ProtocolTestCase):
         bots = self.start(program("lair-bots"), "--connect", relay.address, "--bots", "4", "--reconnect",
                           "--profile", "play", "--seconds", "3000")
         wait_for("monsters", lambda: server.total("monsters") > 0 and server.total("players") == 4)
-        first = server.total("tick")
-        wait_for("that to be on the disk", lambda: server.total("tick") > first + 60)
+        self.wait_for_the_disk(server, "nightfall")
         for _ in range(int(os.environ.get("LAIR_TEST_KILLS", "2"))):
-            time.sleep(random.uniform(0, 4))
+            server.play_on(random.randrange(80))
             self.assertEqual(server.metrics()["lair_script_errors_total"], 0, server.stderr())
             server.kill()
             relay.target = None

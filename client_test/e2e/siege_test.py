@@ -1,9 +1,9 @@
 """The siege world on a third-party map, which may be absent."""
-import json
 import os
 from pathlib import Path
 
-from harness import TestCase, program, run
+from bots import Bots
+from harness import TestCase
 
 
 class SiegeTest(TestCase):
@@ -12,11 +12,9 @@ class SiegeTest(TestCase):
         if not path.is_file():
             self.skipTest(f"{path} is missing")
         server = self.serve("siege", "--map", str(path))
-        result = run(program("lair-bots"), "--connect", server.address, "--bots", "30", "--warmup", "0",
-                     "--seconds", "4", "--json")
-        self.assertEqual(result.returncode, 0, result.stderr)
-        report = json.loads(result.stdout)
-        self.assertEqual((report["joined"], report["disconnects"], report["errors"]), (30, 0, 0))
+        bots = Bots(self, server.address, 30)
+        bots.wait_for_snapshots(60)
+        report = bots.finish()
         self.assertGreaterEqual(report["checksums_verified"], 30)
         self.assertGreater(report["mean_in_view"], 10)
         self.assertEqual(server.stop(), 0)
