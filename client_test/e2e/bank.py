@@ -13,8 +13,8 @@ tick_rate = 50
 max_players = 4
 map.width = 20
 stats.gold = {{ outlasts_rounds = true }}
-weapons.work = {{ form = "shot", damage = 0, cooldown = 0.02 }}
-weapons.buy = {{ damage = 0, cooldown = 0.02, cost.gold = {PRICE} }}
+weapons.work = {{ form = "shot", damage = 0, duration = 0.02, cooldown = 0.02 }}
+weapons.buy = {{ damage = 0, duration = 0.02, cooldown = 0.02, cost.gold = {PRICE} }}
 classes.miner.abilities = {{ work = "work", buy = "buy" }}
 rules = [{{ on = "shot", to = "source", add.gold = {WAGE} }}]
 """

@@ -2,19 +2,36 @@
 
 The test keeps its own books from what its players do. LAIR_TEST_SEEDS is "FIRST-LAST".
 """
+import io
 import os
 import random
+import runpy
 import sqlite3
 import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, redirect_stderr, redirect_stdout
 from typing import Any, Callable
+from unittest import mock
 
 from bank import BANK, PRICE, WAGE, BankTestCase, Miner
-from harness import ROOT, SECRET, environment, run, wait_for
+from harness import ROOT, SECRET, environment, wait_for
 
 ACCOUNTS = "ada", "bea"
 START = 20
+BACKEND = str(ROOT / "client_test/examples/backend.py")
+
+
+def run_backend(*arguments: str) -> tuple[int, str, str]:
+    """Its exit status, stdout and stderr. It runs in this process, as starting Python would take longer."""
+    stdout, stderr = io.StringIO(), io.StringIO()
+    with (mock.patch.object(sys, "argv", [BACKEND, *arguments]), redirect_stdout(stdout),
+          mock.patch.dict(os.environ, environment(LAIR_SECRET=SECRET, no_proxy="*"), clear=True),
+          redirect_stderr(stderr)):
+        try:
+            runpy.run_path(BACKEND, run_name="__main__")["store"].close()
+        except SystemExit as failure:
+            return 1, stdout.getvalue(), f"{stderr.getvalue()}{failure}"
+    return 0, stdout.getvalue(), stderr.getvalue()
 
 
 class Story:
@@ -41,12 +58,11 @@ class Story:
             return database.execute(statement, values).fetchall()
 
     def backend(self, *arguments: str, status: int = 0) -> str:
-        result = run(sys.executable, str(ROOT / "client_test/examples/backend.py"),
-                     f"http://127.0.0.1:{self.server.admin_port}", str(self.database), *arguments,
-                     env=environment(LAIR_SECRET=SECRET, no_proxy="*"))
-        self.test.assertEqual(result.returncode, status, result.stderr)
-        self.complaints += result.stderr if status == 0 else ""
-        return result.stdout.strip()
+        url = f"http://127.0.0.1:{self.server.admin_port}"
+        ending, stdout, stderr = run_backend(url, str(self.database), *arguments)
+        self.test.assertEqual(ending, status, stderr)
+        self.complaints += stderr if status == 0 else ""
+        return stdout.strip()
 
     def new_token(self, account: str) -> str:
         self.tokens[account].append(self.backend("token", account))

@@ -50,8 +50,8 @@ foreach(test IN LISTS tests)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 FIXTURES_REQUIRED node_modules
                        ENVIRONMENT "LAIR_TEST_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};LAIR_TEST_MAPS=${LAIR_TEST_MAPS}")
   if(test MATCHES "^e2e/")
-    # Chromium draws in software, on more than one core.
-    set_tests_properties(${name} PROPERTIES PROCESSORS 2)
+    # Chromium draws in software, on two cores, and CTest may have three slots for each.
+    set_tests_properties(${name} PROPERTIES PROCESSORS 6)
   endif()
 endforeach()
 set_tests_properties(web.e2e.tiled_games PROPERTIES SKIP_REGULAR_EXPRESSION "LAIR_TEST_MAPS names no folder")

@@ -87,8 +87,11 @@ scenario(
       return (await shareAt(page, await placeOf(page, 'embers'), 1, isWarm)) > 0.2;
     });
 
-    // The computer's armies score by themselves.
-    await shows(page, '#team-scores .score', /[1-9]/);
+    // The computer's armies score by themselves. Stepping the room makes them meet sooner.
+    await waitFor('a score', async () => {
+      for (let tick = 0; tick < 40; tick++) await server.admin('POST', 'rooms/lanes/step');
+      return page.locator('#team-scores .score', { hasText: /[1-9]/ }).filter({ visible: true }).count();
+    });
   },
 );
 
