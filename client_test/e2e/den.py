@@ -38,7 +38,7 @@ text = """
 '''
 
 # No time limit ends a connection or a seat, unless a test sets it by its flag.
-PATIENCE = {f"LAIR_{name}_SECONDS": "1000" for name in ("HELLO", "SILENCE", "STALL", "SEAT", "EMPTY")}
+PATIENCE = {f"LAIR_{name}_SECONDS": "1000" for name in ("HELLO", "SILENCE", "STALL", "RESUME", "EMPTY")}
 
 
 def make_token(secret: str = SECRET, algorithm: str = "HS256", header: Any = (), **claims: Any) -> str:
