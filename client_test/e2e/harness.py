@@ -143,13 +143,16 @@ class Server(Process):
         return int(self.wait_for_stderr(r"admin at http://127\.0\.0\.1:(\d+)/")[1])
 
     def stop(self) -> int:
-        """Collects the last results as a backend would, which the server would otherwise wait for."""
-        port = self.popen.poll() is None and self.admin_port
+        has_port = self.popen.poll() is None and self.admin_port
         self.terminate()
+        return self.collect_until_exit() if has_port else self.wait()
+
+    def collect_until_exit(self) -> int:
+        """Collects the last results as a backend would, which the server would otherwise wait for."""
         cursor = 0
         deadline = time.monotonic() + DEADLINE_SECONDS
         with contextlib.suppress(OSError, http.client.HTTPException, KeyError, ValueError):
-            while port and self.popen.poll() is None and time.monotonic() < deadline:
+            while self.popen.poll() is None and time.monotonic() < deadline:
                 cursor = self.ask_admin("GET", f"results?after={cursor}").json()["cursor"]
                 time.sleep(0.01)
         return self.wait()

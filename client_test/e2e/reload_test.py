@@ -120,4 +120,4 @@ class ReloadTest(DenTestCase):
         server.popen.send_signal(signal.SIGHUP)
         server.terminate()
         self.assert_closed(client, "shutdown")
-        self.assertEqual(server.wait(), 0)
+        self.assertEqual(server.collect_until_exit(), 0)

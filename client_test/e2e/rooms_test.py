@@ -210,11 +210,11 @@ class OperatorTest(DenTestCase):
         self.wait_for_ticks(server, 15)
         self.join(server, **player.claim()).leave()
         self.assert_closed(spectator, "room_closed")
-        self.assertEqual(server.wait(), 0)
+        self.assertEqual(server.collect_until_exit(), 0)
 
     def test_a_room_left_paused_does_not_hold_up_a_drain(self) -> None:
         server = self.host("--resume-seconds", "1")
         server.admin("POST", "rooms/den/pause")
         self.join(server).close()
         server.admin("POST", "drain")
-        self.assertEqual(server.wait(), 0)
+        self.assertEqual(server.collect_until_exit(), 0)

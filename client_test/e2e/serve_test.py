@@ -126,7 +126,7 @@ class StopTest(ProtocolTestCase):
         server.popen.send_signal(number)
         for client in clients:
             self.assertTrue(self.assert_closed(client, "shutdown").retry)
-        self.assertEqual(server.wait(), 0)
+        self.assertEqual(server.collect_until_exit(), 0)
         self.assertRegex(server.stderr(), r"stopped: joined 2, .*shutdown 4\n\Z")
 
     def test_term_tells_the_clients_and_exits_0(self) -> None:
