@@ -57,18 +57,19 @@ void walk_columns(Way& way, const std::string& name, const Cells<T>& cells) {
 }
 
 struct Saving {
-    Columns columns;
+    const ColumnSink& take;
 
     template <class T>
     void leaf(const std::string& name, const Cells<const T>& cells) {
-        Column& column = columns[name];
+        Column column;
         if constexpr (!std::is_same_v<T, std::string>) column.numbers.reserve(cells.size());
         for (const T* cell : cells) put(*cell, column);
+        take(name, column);
     }
 
     template <class T>
     void sizes(const std::string& name, const Cells<const T>& cells) {
-        Column& column = columns[name];
+        Column column;
         for (const T* cell : cells) {
             if constexpr (requires { cell->size(); }) {
                 put(cell->size(), column);
@@ -76,15 +77,18 @@ struct Saving {
                 put(cell->has_value(), column);
             }
         }
+        take(name, column);
     }
 
     template <class Row>
     Cells<const Row> rows(const std::string& name, const SparseTable<Row>& table) {
+        Column column;
         Cells<const Row> cells;
         table.for_each([&](Slot slot) {
-            put(slot, columns[name]);
+            put(slot, column);
             cells.push_back(&table[slot]);
         });
+        if (!cells.empty()) take(name, column);
         return cells;
     }
 
@@ -176,11 +180,10 @@ struct Loading {
 
 }  // namespace
 
-Columns to_columns(const game::Schema& schema, const game::SavedGame& state) {
-    Saving saving;
+void for_each_column(const game::Schema& schema, const game::SavedGame& state, const ColumnSink& take) {
+    Saving saving{take};
     walk_columns(saving, "schema", Cells<const game::Schema>{&schema});
     walk_columns(saving, "state", Cells<const game::SavedGame>{&state});
-    return std::move(saving.columns);
 }
 
 void from_columns(Columns columns, game::Schema& schema, game::SavedGame& state) {

@@ -2,6 +2,7 @@
 // its name, so that a later build may add fields or reorder them.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -18,7 +19,9 @@ struct Column {
 
 using Columns = std::map<std::string, Column>;
 
-Columns to_columns(const game::Schema& schema, const game::SavedGame& state);
+// One at a time, as together they are several times the size of the state.
+using ColumnSink = std::function<void(const std::string& name, const Column& column)>;
+void for_each_column(const game::Schema& schema, const game::SavedGame& state, const ColumnSink& take);
 
 // A field with no column keeps its default. Throws Damaged, also for a column with no field.
 void from_columns(Columns columns, game::Schema& schema, game::SavedGame& state);

@@ -41,7 +41,11 @@ uint64_t hash_of(const Columns& columns) {
 Columns full_columns() {
     game::SavedGame state;
     fill(state);
-    return to_columns({}, state);
+    Columns columns;
+    for_each_column({}, state, [&](const std::string& name, const Column& column) {
+        EXPECT_TRUE(columns.emplace(name, column).second) << "two columns are named " << name;
+    });
+    return columns;
 }
 
 TEST(Columns, EverySavedFieldMovesTheHash) {

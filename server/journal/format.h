@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -31,6 +32,9 @@ struct NewerFormat : std::runtime_error {
 
 std::string file_header(uint32_t format = kFormat);
 std::string frame(std::string_view message);
+// The same for a message that `write_message` gives in pieces, and that is never whole in memory.
+using Sink = std::function<void(std::string_view piece)>;
+std::string frame(const std::function<void(const Sink&)>& write_message);
 
 struct Framed {
     struct Record {

@@ -4,20 +4,10 @@
 #include <chrono>
 #include <utility>
 
+#include "journal/weight.h"
+
 namespace lair::journal {
 namespace {
-
-// Roughly.
-size_t weight_of(const Job& job) {
-    constexpr size_t kPerEntity = 2 * (sizeof(sim::Body) + sizeof(ai::Brain));
-    size_t bytes =
-        sizeof(Job) + (job.checkpoint ? job.checkpoint->state.world.bodies.size() * kPerEntity : 0);
-    for (const Entry& entry : job.batch.entries) {
-        const auto* step = change_in<game::Step>(entry);
-        bytes += sizeof(Entry) + (step ? step->inputs.size() * sizeof(game::PlayerInput) : 0);
-    }
-    return bytes;
-}
 
 // Damage can take ticks whose results are out. Whoever has left stays gone, and no newcomer gets that id.
 void reapply_departures(const ResultLog& published, Recovered& room) {
@@ -74,11 +64,12 @@ void Journal::drain() {
 }
 
 bool Journal::submit(Job& job, bool is_last) {
+    const size_t weight = weight_of(job);
     {
         const std::lock_guard lock(mutex_);
         // A job of any size fits a queue that is not yet full, or a huge room could never be saved.
         if (queued_bytes_ >= options().most_queued_bytes && !is_last) return false;
-        queued_bytes_ += weight_of(job);
+        queued_bytes_ += weight;
         queue_.push_back(std::move(job));
     }
     wake_.notify_one();

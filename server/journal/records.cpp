@@ -175,7 +175,7 @@ std::string Checkpoint::why_not_replayable() const {
            " of the rules, and this release has version " + std::to_string(kSimulationVersion);
 }
 
-std::string encode(const Checkpoint& checkpoint) {
+void encode(const Checkpoint& checkpoint, const Sink& sink) {
     saved::Checkpoint out;
     out.set_uid(checkpoint.room.uid);
     out.set_code(checkpoint.room.code);
@@ -188,14 +188,23 @@ std::string encode(const Checkpoint& checkpoint) {
     out.set_hash(checkpoint.hash);
     out.set_continues(checkpoint.continues);
     out.set_is_running(checkpoint.is_running);
-    for (const auto& [name, column] : to_columns(checkpoint.schema, checkpoint.state)) {
-        saved::Column& message = *out.add_columns();
+    for (const Result& result : checkpoint.results) put(result, *out.add_results());
+    // Protobuf messages that follow one another read as one.
+    sink(out.SerializeAsString());
+    for_each_column(checkpoint.schema, checkpoint.state, [&](const std::string& name, const Column& column) {
+        saved::Checkpoint piece;
+        saved::Column& message = *piece.add_columns();
         message.set_name(name);
         message.mutable_numbers()->Add(column.numbers.begin(), column.numbers.end());
         message.mutable_texts()->Add(column.texts.begin(), column.texts.end());
-    }
-    for (const Result& result : checkpoint.results) put(result, *out.add_results());
-    return out.SerializeAsString();
+        sink(piece.SerializeAsString());
+    });
+}
+
+std::string encode(const Checkpoint& checkpoint) {
+    std::string message;
+    encode(checkpoint, [&](std::string_view piece) { message += piece; });
+    return message;
 }
 
 Checkpoint decode_checkpoint(const std::string& message, uint32_t format) {

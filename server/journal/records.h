@@ -77,6 +77,8 @@ struct Batch {
     std::string failure;
 };
 
+// A column at a time.
+void encode(const Checkpoint& checkpoint, const Sink& sink);
 std::string encode(const Checkpoint& checkpoint);
 std::string encode(const Batch& batch);
 std::string encode(const std::vector<Result>& results);

@@ -216,7 +216,7 @@ void Store::begin_segment(OpenRoom& room, Checkpoint& checkpoint, const content:
     // The next recovery reads no further back than this.
     checkpoint.results = recovered_results_;
     checkpoint.results.insert(checkpoint.results.end(), room.results.begin(), room.results.end());
-    const std::string bytes = file_header() + frame(encode(checkpoint));
+    const std::string bytes = file_header() + frame([&](const Sink& sink) { encode(checkpoint, sink); });
     try {
         disk_.write(path, 0, bytes);
     } catch (const DiskError& fault) {
