@@ -1,3 +1,5 @@
+#include <set>
+
 #include "game/test_story.h"
 #include "sim/combat.h"
 #include "sim/neighbours.h"
@@ -127,7 +129,7 @@ TEST(Neighbours, AreThoseOfAPlainSearchInItsOrderAtAnyRange) {
         map = { width = 600, height = 40 }
         behaviours.still = { initial = 'stand', states.stand = {} }
         monsters.dummy.behaviour = 'still'
-        spawns = [{ kind = 'dummy', count = 500 }, { kind = 'dummy', count = 200, area = [250, 12, 10, 10] }])");
+        spawns = [{ kind = 'dummy', count = 500 }, { kind = 'dummy', count = 100, area = [250, 12, 10, 10] }])");
     const World& world = story.world;
     Neighbours neighbours;
     neighbours.forget(world);
@@ -139,12 +141,79 @@ TEST(Neighbours, AreThoseOfAPlainSearchInItsOrderAtAnyRange) {
             std::vector<Slot> expected;
             std::vector<Slot> found;
             world.for_each_within(centre, range, [&](Slot near) { expected.push_back(near); });
-            neighbours.for_each_near(world, centre, range, [&](Slot near) {
+            neighbours.for_each_near(world, centre, range, slot, [&](Slot near) {
                 if (within(centre, world.bodies[near].position, range)) found.push_back(near);
+                return true;
             });
             ASSERT_EQ(found, expected) << slot;
         }
     }
+}
+
+constexpr const char* kHeap = R"(
+    map.width = 48
+    behaviours.still = { initial = 'stand', states.stand = {} }
+    monsters.dummy.behaviour = 'still'
+    monsters.pillar = { behaviour = 'still', fixed = true }
+    spawns = [{ kind = 'dummy', count = 1500, area = [8, 8, 24, 24] }, { kind = 'pillar', at = [20, 20] }])";
+
+std::vector<Slot> sample_round(const World& world, Neighbours& neighbours, Slot slot) {
+    const Vec2 centre = world.bodies[slot].position;
+    std::vector<Slot> found;
+    neighbours.for_each_near(world, centre, Fixed::of(1), slot * 2654435761U, [&](Slot near) {
+        if (within(centre, world.bodies[near].position, Fixed::of(1))) found.push_back(near);
+        return true;
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
+TEST(Neighbours, AreAllThereInACrowdedBucket) {
+    const game::Story story(kHeap);
+    Neighbours neighbours;
+    neighbours.forget(story.world);
+    for (Slot slot = 1; slot < story.world.bodies.size(); ++slot) {
+        std::vector<Slot> expected;
+        story.world.for_each_within(story.world.bodies[slot].position, Fixed::of(1),
+                                    [&](Slot near) { expected.push_back(near); });
+        std::ranges::sort(expected);
+        ASSERT_EQ(sample_round(story.world, neighbours, slot), expected) << slot;
+    }
+}
+
+TEST(Neighbours, AreABoundedSampleOfAHeapWithItsFixedBodies) {
+    game::Story story(kHeap);
+    for (const EntityId dummy : story.all("dummy"))
+        set_position(story.world, dummy.slot, game::point(20.6, 20.6));
+    Neighbours neighbours;
+    neighbours.forget(story.world);
+    std::set<Slot> ever_met;
+    for (const EntityId dummy : story.all("dummy")) {
+        const std::vector<Slot> found = sample_round(story.world, neighbours, dummy.slot);
+        ASSERT_EQ(found.size(), 49U);
+        ASSERT_EQ(found.back(), story.the("pillar").slot);
+        ever_met.insert(found.begin(), found.end());
+    }
+    EXPECT_EQ(ever_met.size(), 1501U) << "each body has a sample of its own";
+}
+
+TEST(Separation, AHeapSpreadsAndDoesNotDrift) {
+    game::Story story(R"(
+        map.width = 96
+        behaviours.still = { initial = 'stand', states.stand = {} }
+        monsters.dummy.behaviour = 'still'
+        spawns = [{ kind = 'dummy', count = 600, area = [39, 39, 3, 3] }])");
+    const auto centre = [&] {
+        Vec2 sum;
+        for (const EntityId dummy : story.all("dummy")) sum = sum + story.body(dummy).position / 600;
+        return sum;
+    };
+    const Vec2 before = centre();
+    story.run(300);
+    EXPECT_LT(game::cells(length(centre() - before)), 1.5);
+    EXPECT_LT(std::ranges::count_if(story.all("dummy"),
+                                    [&](EntityId id) { return story.distance(id, before) < 3; }),
+              120);
 }
 
 }  // namespace

@@ -40,33 +40,40 @@ void add_push(Pushes& pushes, Slot slot, Vec2 push) {
     pushes.by_slot[slot] = pushes.by_slot[slot] + push;
 }
 
+// Says whether the two are soft, and overlap.
+bool push_apart(const World& world, Slot slot, Slot near, Pushes& pushes) {
+    const Body& body = world.bodies[slot];
+    const Body& other = world.bodies[near];
+    const Fixed apart = world.kind_of(slot).radius + world.kind_of(near).radius;
+    if (near == slot || !within(body.position, other.position, apart - kRestingOverlap)) return false;
+    // Wide bodies reach into walls, and must not push through them, nor back round a corner.
+    const Fixed width = std::min(world.kind_of(slot).wall_radius, world.kind_of(near).wall_radius);
+    if (apart > Fixed::of(1) && !map::body_can_walk(*world.grid, body.position, other.position, width))
+        return false;
+    if (body.has(kFixed) || other.has(kFixed)) {
+        if (!other.has(kFixed)) pushes.blocked.emplace_back(near, slot);
+        if (!body.has(kFixed)) pushes.blocked.emplace_back(slot, near);
+        return false;
+    }
+
+    const Vec2 away = body.position - other.position;
+    // A little off centre, so that two who meet head on slip past each other.
+    const Angle way = away == Vec2{} ? Angle::of(static_cast<int32_t>(scramble(body.serial)))
+                                     : angle_of(away) + Angle::kTurn / 32;
+    const Vec2 push = unit(way) * ((apart - length(away)) / 2);
+    if (!has_right_of_way(body, other)) add_push(pushes, slot, push);
+    if (!has_right_of_way(other, body)) add_push(pushes, near, -push);
+    return true;
+}
+
 void find_overlaps(const World& world, Slot slot, Fixed widest, Pushes& pushes) {
     const Body& body = world.bodies[slot];
-    const Fixed radius = world.kind_of(slot).radius;
     int found = 0;
-    pushes.neighbours.for_each_near(world, body.position, radius + widest, [&](Slot near) {
-        const Body& other = world.bodies[near];
-        if (near == slot || (found == kMostNeighbours && !other.has(kFixed)) || other.has(kNotSolid)) return;
-        const Fixed apart = radius + world.kind_of(near).radius;
-        if (!other.is_living() || !within(body.position, other.position, apart - kRestingOverlap)) return;
-        // Wide bodies reach into walls, and must not push through them, nor back round a corner.
-        const Fixed width = std::min(world.kind_of(slot).wall_radius, world.kind_of(near).wall_radius);
-        if (apart > Fixed::of(1) && !map::body_can_walk(*world.grid, body.position, other.position, width))
-            return;
-        if (body.has(kFixed) || other.has(kFixed)) {
-            if (!other.has(kFixed)) pushes.blocked.emplace_back(near, slot);
-            if (!body.has(kFixed)) pushes.blocked.emplace_back(slot, near);
-            return;
-        }
-        ++found;
-        const Vec2 away = body.position - other.position;
-        // A little off centre, so that two who meet head on slip past each other.
-        const Angle way = away == Vec2{} ? Angle::of(static_cast<int32_t>(scramble(body.serial)))
-                                         : angle_of(away) + Angle::kTurn / 32;
-        const Vec2 push = unit(way) * ((apart - length(away)) / 2);
-        if (!has_right_of_way(body, other)) add_push(pushes, slot, push);
-        if (!has_right_of_way(other, body)) add_push(pushes, near, -push);
-    });
+    pushes.neighbours.for_each_near(world, body.position, world.kind_of(slot).radius + widest,
+                                    static_cast<uint32_t>(scramble(body.serial)), [&](Slot near) {
+                                        found += push_apart(world, slot, near, pushes) ? 1 : 0;
+                                        return found < kMostNeighbours;
+                                    });
 }
 
 // A fixed body is not soft. What runs into it is put back outside, a little to one side.

@@ -54,16 +54,45 @@ struct Search {
     Slot self = 0;
     bool takes_room = false;
 
-    int count_overlaps(Vec2 at) const {
+    bool overlaps(Vec2 at, Slot slot) const {
+        const Body& other = world.bodies[slot];
+        return within(at, other.position, kind.radius + world.kind_of(slot).radius - kRestingOverlap) &&
+               slot != self && other.is_living() && !other.has(kNotSolid) &&
+               map::line_is_clear(*world.grid, at, other.position);
+    }
+
+    // It stops at `enough`.
+    int count_overlaps(Vec2 at, int enough) const {
         int count = 0;
-        world.for_each_within(at, kind.radius + world.widest, [&](Slot slot) {
-            const Body& other = world.bodies[slot];
-            if (count <= kMostOverlapsToAvoid && slot != self && other.is_living() && !other.has(kNotSolid) &&
-                within(at, other.position, kind.radius + world.kind_of(slot).radius - kRestingOverlap) &&
-                map::line_is_clear(*world.grid, at, other.position))
-                ++count;
+        world.index.for_each_bucket(at, kind.radius + world.widest, [&](std::span<const Slot> slots) {
+            for (auto slot = slots.begin(); slot != slots.end() && count < enough; ++slot)
+                count += overlaps(at, *slot) ? 1 : 0;
         });
         return count;
+    }
+
+    // The nearest middle of a cell at which it overlaps nobody. Each body near `at` first marks the cells
+    // that it takes, or in a crowd each cell would have to go through them all.
+    std::optional<Vec2> find_gap(Vec2 at) const {
+        constexpr int32_t kReach = 12;
+        const map::Cell corner = map::cell_of(at) + map::Cell{-kReach, -kReach};
+        map::Grid taken(2 * kReach + 1, 2 * kReach + 1);
+        const auto local = [&](Vec2 point) { return map::cell_of(point) + map::Cell{-corner.x, -corner.y}; };
+        world.for_each_within(at, Fixed::of(kReach) + kind.radius + world.widest, [&](Slot slot) {
+            const Fixed apart = kind.radius + world.kind_of(slot).radius;
+            const map::Cell first = local(world.bodies[slot].position - Vec2{apart, apart});
+            const map::Cell last = local(world.bodies[slot].position + Vec2{apart, apart});
+            for (int32_t y = std::max(0, first.y); y <= std::min(2 * kReach, last.y); ++y) {
+                for (int32_t x = std::max(0, first.x); x <= std::min(2 * kReach, last.x); ++x) {
+                    if (!taken.blocked({x, y}) && overlaps(map::centre_of(corner + map::Cell{x, y}), slot))
+                        taken.set_blocked({x, y}, true);
+                }
+            }
+        });
+        return flood(world, at, kMostCellsToAvoidOverlap, false, [&](Vec2 point) {
+            return within(at, point, Fixed::of(kReach)) ? !taken.blocked(local(point))
+                                                        : count_overlaps(point, 1) == 0;
+        });
     }
 
     std::optional<Vec2> find(Vec2 at, Overlap overlap, bool crosses_walls = false) const {
@@ -80,10 +109,8 @@ struct Search {
         if (on_grid) return map::centre_of(map::cell_of(at));
         at = map::push_out(*world.grid, at, kind.wall_radius);
         const bool avoids = overlap == Overlap::kAvoided && takes_room && world.config->separation;
-        const int overlaps = avoids ? count_overlaps(at) : 0;
-        if (overlaps == 0 || overlaps > kMostOverlapsToAvoid) return at;
-        const auto is_apart = [&](Vec2 point) { return count_overlaps(point) == 0; };
-        return flood(world, at, kMostCellsToAvoidOverlap, false, is_apart).value_or(at);
+        const int count = avoids ? count_overlaps(at, kMostOverlapsToAvoid + 1) : 0;
+        return count == 0 || count > kMostOverlapsToAvoid ? at : find_gap(at).value_or(at);
     }
 };
 
@@ -91,6 +118,7 @@ struct Search {
 
 EntityId spawn(World& world, KindId kind, Vec2 at) {
     const Kind& definition = world.config->kinds[kind];
+    if (!world.has_room_for(definition)) return {};
     const std::optional<Vec2> place =
         Search{world, definition, 0, definition.max_health > 0 && (definition.traits & kNotSolid) == 0}.find(
             at, Overlap::kAvoided);

@@ -144,9 +144,8 @@ uint64_t World::which_within(std::span<const Slot> slots, Vec2 centre, Fixed ran
 
 EntityId add_entity(World& world, KindId kind, Vec2 at) {
     const Kind& definition = world.config->kinds[kind];
-    // Seats are counted apart, so that monsters cannot keep a player out.
     const bool is_player = definition.role == Role::kPlayer;
-    if (!is_player && world.entity_count() - world.players.size() >= world.config->max_entities) return {};
+    if (!world.has_room_for(definition)) return {};
     if (world.last_serial == std::numeric_limits<uint32_t>::max()) {
         throw std::overflow_error("the room has used every entity id");
     }

@@ -72,6 +72,10 @@ struct World : WorldState {
     const Kind& kind_of(Slot slot) const { return config->kinds[bodies[slot].kind]; }
     size_t entity_count() const { return bodies.size() - 1 - free_slots.size(); }
 
+    // Seats are counted apart, so that monsters cannot keep a player out.
+    bool has_room_for(const Kind& kind) const {
+        return kind.role == Role::kPlayer || entity_count() - players.size() < config->max_entities;
+    }
     bool is_acting(Slot slot) const { return tick < actions[slot].start + actions[slot].duration; }
     bool is_stepping(Slot slot) const { return stepping.contains(slot); }
     map::MapIndex map_of(Slot slot) const { return config->atlas.index_at(bodies[slot].position); }
