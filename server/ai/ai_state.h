@@ -6,6 +6,7 @@
 
 #include "ai/program.h"
 #include "ai/routes.h"
+#include "ai/shared_goals.h"
 #include "ai/threat.h"
 #include "core/slot_set.h"
 #include "core/sparse_table.h"
@@ -100,6 +101,7 @@ struct AiState {
     SparseTable<std::vector<NamedTimer>> timers;
     SparseTable<std::vector<RuleTimer>> rule_timers;
     std::vector<EntityId> route_queue;  // first come, first served
+    std::vector<SharedGoal> shared_goals;
 
     SlotSet starting;   // those that have yet to run their first state's entry actions
     SlotSet sleepless;  // those that think wherever the players are
@@ -109,7 +111,7 @@ struct AiState {
     std::vector<uint32_t> disbanding;  // packs that give up in this tick
     std::vector<uint32_t> disbanded;   // and in the last
 };
-LAIR_FIELDS(AiState, brains, blackboards, threats, routes, timers, rule_timers, route_queue, starting,
-            sleepless, engaged, last_pack, calls, disbanding, disbanded)
+LAIR_FIELDS(AiState, brains, blackboards, threats, routes, timers, rule_timers, route_queue, shared_goals,
+            starting, sleepless, engaged, last_pack, calls, disbanding, disbanded)
 
 }  // namespace lair::ai

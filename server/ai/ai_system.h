@@ -29,11 +29,13 @@ struct AiSystem : AiState {
     int64_t searches = 0;
     int64_t search_work = 0;
 
+    std::vector<nav::DistanceField> fields;  // of the shared goals; none until the next search after a load
+
     // Scratch memory.
     SlotSet awake;
     map::Grid obstacles;  // all open between searches
     bool empty_maps_sleep = false;
-    PlayerPatches patches;
+    std::vector<PlayerPatches> patches;  // for ever shorter ranges of the senses
     MonsterPatches monster_patches;
     Scheduler scheduler;
     std::vector<Slot> changed;  // those that have something new to show

@@ -111,6 +111,7 @@ struct Monster {
         if (world.has_fixed_bodies && brain.trying_for > world.config->tick_rate / 2) [[unlikely]]
             ask_for_detour(ai, world, slot, goal);
         if (world.config->on_grid || (world.has_fixed_bodies && ai.routes[slot].is_detour) ||
+            (ai.routes.contains(slot) && !is_time_to_look(world, slot, goal)) ||
             !map::body_can_walk(*world.grid, body.position, goal, world.kind_of(slot).wall_radius)) {
             goal = follow_route(ai, world, slot, goal);
             if (ai.routes[slot].queued) plan.hindrance = Plan::kAwaitsPath;

@@ -5,7 +5,8 @@
 
 namespace lair::ai {
 
-void PlayerPatches::rebuild(const sim::World& world, Fixed range) {
+void PlayerPatches::rebuild(const sim::World& world) {
+    const Fixed range = range_;
     // A player then marks at most 5 x 5 patches, and the largest map has a million.
     constexpr Fixed kLeastPatch = Fixed::of(4);
     constexpr size_t kMostPatchesEach = 25;

@@ -20,7 +20,10 @@ public:
         uint32_t next = 0;  // 0 ends a chain
     };
 
-    void rebuild(const sim::World& world, Fixed range);
+    explicit PlayerPatches(Fixed range) : range_(range) {}
+
+    Fixed range() const { return range_; }
+    void rebuild(const sim::World& world);
 
     // Calls visit(const Find&) for each player within range of `eye`, and for some further off.
     template <class Visit>
@@ -50,6 +53,7 @@ private:
     uint32_t line_of(Fixed coordinate) const { return static_cast<uint32_t>(coordinate.raw) >> patch_bits_; }
     uint32_t first_at(Vec2 eye) const { return first_[line_of(eye.y) * columns_ + line_of(eye.x)]; }
 
+    Fixed range_;
     int patch_bits_ = 0;  // of a patch's side, as Fixed::raw
     uint32_t columns_ = 0;
     std::vector<uint32_t> first_;  // by patch

@@ -12,7 +12,10 @@ namespace {
 constexpr Fixed kArrived = Fixed::ratio(1, 32);
 
 // Passes the waypoints that are reached, or that a crowd keeps the walker off and that it can do without.
-void advance(Route& route, const map::Grid& grid, Vec2 at, Fixed radius) {
+void advance(Route& route, const sim::World& world, Slot walker) {
+    const map::Grid& grid = *world.grid;
+    const Vec2 at = world.bodies[walker].position;
+    const Fixed radius = world.kind_of(walker).wall_radius;
     std::vector<Vec2>& points = route.waypoints;
     while (!points.empty()) {
         const bool can_skip = points.size() > 1 && within(at, points.back(), Fixed::of(2)) &&
@@ -20,32 +23,44 @@ void advance(Route& route, const map::Grid& grid, Vec2 at, Fixed radius) {
         if (!can_skip && !within(at, points.back(), kArrived)) break;
         points.pop_back();
     }
-    if (!points.empty() && !map::line_is_clear(grid, at, points.back()))
+    if (!points.empty() && is_time_to_look(world, walker, points.back()) &&
+        !map::line_is_clear(grid, at, points.back()))
         points.clear();  // pushed off its way
+}
+
+// The further the goal, the further it may drift before the path is worth another search.
+bool has_drifted(const Route& route, Vec2 at) {
+    const Squared drift = distance_squared(route.goal, route.wanted);
+    return drift > squared(Fixed::of(1)) && drift > distance_squared(at, route.wanted) / 16;
 }
 
 bool needs_search(const Route& route, const sim::World& world, Vec2 at) {
     if (route.failed) return world.tick - route.planned_at >= world.config->tick_rate;
-    if (route.waypoints.empty()) return true;
-    // The further the goal, the further it may drift before the path is worth another search.
-    const Squared drift = distance_squared(route.goal, route.wanted);
-    return drift > squared(Fixed::of(1)) && drift > distance_squared(at, route.wanted) / 16;
+    if (route.waypoints.empty() || route.is_stale) return true;
+    if (route.is_partial && within(at, route.waypoints.front(), Fixed::of(2))) return true;
+    return has_drifted(route, at);
 }
 
 // On a grid. Says whether the route needs a search.
 bool advance_by_cell(Route& route, const sim::World& world, map::Cell cell) {
     std::vector<Vec2>& points = route.waypoints;
-    const auto here = std::find(points.rbegin(), points.rend(), map::centre_of(cell));
-    if (here != points.rend()) points.erase(std::prev(here.base()), points.end());
+    if (!points.empty()) {
+        // It walks in a straight line from one look at its route to the next.
+        const Vec2 way = map::centre_of(cell) - points.back();
+        const auto passed = static_cast<size_t>((abs(way.x) + abs(way.y)).floor()) + 1;
+        if (passed <= points.size() && points[points.size() - passed] == map::centre_of(cell))
+            points.resize(points.size() - passed);
+    }
     if (!points.empty() && distance_squared(points.back(), map::centre_of(cell)) != squared(Fixed::of(1)))
         points.clear();
     const map::Cell next = points.empty() ? cell : map::cell_of(points.back());
     // Creatures move on, so one that is in the way is worth a new search only now and then.
     const bool is_barred = world.held.blocked(next) || world.grid->blocked(next);
     const Ticks wait = route.failed ? world.config->tick_rate : world.config->tick_rate / 4;
-    const bool has_moved =
-        !route.failed && (points.empty() || map::cell_of(route.goal) != map::cell_of(route.wanted));
-    return has_moved || (is_barred && world.tick - route.planned_at >= wait);
+    const bool has_moved = route.is_partial ? points.size() <= 1 || has_drifted(route, map::centre_of(cell))
+                                            : map::cell_of(route.goal) != map::cell_of(route.wanted);
+    return (!route.failed && (points.empty() || route.is_stale || has_moved)) ||
+           (is_barred && world.tick - route.planned_at >= wait);
 }
 
 // Says whether it is still on it.
@@ -96,6 +111,15 @@ Vec2 end_of_run(const std::vector<Vec2>& points, Vec2 at) {
 
 }  // namespace
 
+void Route::take_answer(Tick now, bool is_found) {
+    if (!is_found) waypoints.clear();
+    std::ranges::reverse(waypoints);
+    goal = wanted;
+    planned_at = now;
+    failed = !is_found;
+    queued = is_partial = is_stale = false;
+}
+
 [[gnu::noinline]] Vec2 follow_route(AiSystem& ai, const sim::World& world, Slot walker, Vec2 goal) {
     const bool on_grid = world.config->on_grid;
     const Vec2 at = world.bodies[walker].position;
@@ -104,7 +128,7 @@ Vec2 end_of_run(const std::vector<Vec2>& points, Vec2 at) {
     route.wanted = goal;
     if (route.is_detour && follows_detour(route, world, at))
         return route.waypoints.empty() ? at : route.waypoints.back();
-    if (!on_grid) advance(route, *world.grid, at, world.kind_of(walker).wall_radius);
+    if (!on_grid) advance(route, world, walker);
     const bool is_due =
         on_grid ? advance_by_cell(route, world, world.grid_steps[walker].to) : needs_search(route, world, at);
     if (is_due && !std::exchange(route.queued, true)) ai.asking.push_back(walker);
@@ -133,6 +157,9 @@ Vec2 end_of_run(const std::vector<Vec2>& points, Vec2 at) {
 void search_paths(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain, nav::Planner& planner,
                   PathBudget budget) {
     const int64_t limit = ai.search_work + budget.per_tick;
+    // Each of the three steps leaves some of the budget to the next.
+    shared_goals::grow(ai, world, terrain, limit - budget.per_tick / 2);
+    shared_goals::serve(ai, world, limit - budget.per_tick / 8);
     auto next = ai.route_queue.begin();
     for (; next != ai.route_queue.end() && ai.search_work < limit; ++next) {
         const Slot walker = next->slot;
@@ -145,16 +172,29 @@ void search_paths(AiSystem& ai, const sim::World& world, const nav::Terrain& ter
                                      route.wanted, budget.per_search, route.waypoints)
                 : planner.plan(terrain, world.bodies[walker].position, route.wanted,
                                world.kind_of(walker).wall_radius, budget.per_search, route.waypoints);
-        route.queued = false;
-        route.failed = result.outcome != nav::Outcome::kFound;
-        if (route.failed) route.waypoints.clear();
-        std::reverse(route.waypoints.begin(), route.waypoints.end());
-        route.goal = route.wanted;
-        route.planned_at = world.tick;
+        route.take_answer(world.tick, result.outcome == nav::Outcome::kFound);
         ++ai.searches;
         ai.search_work += std::max<int64_t>(result.work, 1);
     }
     ai.route_queue.erase(ai.route_queue.begin(), next);
+}
+
+void revise_routes(AiSystem& ai, const sim::World& world, std::span<const map::Rect> areas) {
+    const map::Atlas& atlas = world.config->atlas;
+    std::vector<bool> has_changed(atlas.maps().size());
+    for (const map::Rect& area : areas) {
+        shared_goals::drop_near(ai, world, area);
+        has_changed[atlas.index_at(map::centre_of({area.x, area.y}))] = true;
+    }
+    ai.routes.for_each([&](Slot slot) {
+        if (has_changed[world.map_of(slot)]) ai.routes.edit(slot).is_stale = true;
+    });
+}
+
+size_t count_waiting(const AiSystem& ai, const sim::World& world) {
+    return std::ranges::count_if(ai.route_queue, [&](EntityId walker) {
+        return world.is_living(walker) && ai.routes[walker.slot].queued;
+    });
 }
 
 }  // namespace lair::ai

@@ -11,21 +11,20 @@ namespace lair::ai {
 namespace {
 
 // Whether a player is in range of its senses and, if it has a target, nearer than that.
-bool has_player_to_consider(const Monster& monster) {
+bool has_player_to_consider(const Monster& monster, const PlayerPatches& patches) {
     const Vec2 eye = monster.body.position;
     Squared limit = squared(monster.program.senses.range);
     if (const sim::Body* target = monster.target())
         limit = std::min(limit, distance_squared(eye, target->position) - 1);
-    return monster.ai.patches.least_distance(eye) <= limit;
+    return patches.least_distance(eye) <= limit;
 }
 
-[[gnu::noinline]] void look_for_foes(Monster monster) {
+[[gnu::noinline]] void look_for_foes(Monster monster, const PlayerPatches& patches) {
     if (!is_looking(monster)) return;
     const Vec2 eye = monster.body.position;
     const Senses& senses = monster.program.senses;
     const EntityId known = monster.brain.target;
-    monster.ai.patches.for_each(
-        eye, [&](const PlayerPatches::Find& find) { consider(monster, find.player, known); });
+    patches.for_each(eye, [&](const PlayerPatches::Find& find) { consider(monster, find.player, known); });
     const sim::TeamSet teams = monster.ai.monster_patches.foes_of(monster.body.team);
     if (teams == 0) return;
     Squared reach = squared(senses.range);
@@ -45,6 +44,9 @@ bool has_player_to_consider(const Monster& monster) {
                                             std::span<const Slot> slots) {
     const Batch batch = shared;
     AiSystem& ai = batch.ai;
+    const PlayerPatches& patches =
+        *std::find_if(ai.patches.rbegin(), ai.patches.rend(),
+                      [&](const auto& some) { return some.range() >= batch.program.senses.range; });
     const bool heeds = !state.ignores_players;
     const bool has_feud = ai.monster_patches.is_in_use();
     const uint32_t failing = state.guards.rules;
@@ -61,8 +63,8 @@ bool has_player_to_consider(const Monster& monster) {
         if (heeds && monster.body.is_living()) {
             if (ai.threats.contains(slot)) follow_threat(batch.member(slot));
             if ((has_feud && (!monster.brain.target || batch.program.senses.always_nearest)) ||
-                has_player_to_consider(monster)) [[unlikely]]
-                look_for_foes(batch.member(slot));
+                has_player_to_consider(monster, patches)) [[unlikely]]
+                look_for_foes(batch.member(slot), patches);
         }
         *end++ = {slot, failing};
     }
@@ -127,6 +129,22 @@ void think(AiSystem& ai, const sim::World& world, sim::Intents& intents, std::sp
     }
     plan_for_those_before(slots.back() + 1);
     act(batch, state, {ai.scheduler.plans.data(), end});
+}
+
+// Patches that are sized for one far-sighted kind would have every other kind look at every player.
+void rebuild_patches(AiSystem& ai, const sim::World& world) {
+    constexpr Fixed kShortRange = Fixed::of(16);
+    if (ai.patches.empty()) {
+        std::vector<Fixed> ranges{Fixed{}};
+        for (const Program& program : ai.programs) ranges.push_back(program.senses.range);
+        std::ranges::sort(ranges, std::greater());
+        for (const Fixed range : ranges) {
+            if (ai.patches.empty() ||
+                (range > Fixed{} && ai.patches.back().range() > std::max(kShortRange, range * 2)))
+                ai.patches.emplace_back(range);
+        }
+    }
+    for (PlayerPatches& patches : ai.patches) patches.rebuild(world);
 }
 
 // On a map with no player, only fights and deaths go on.
@@ -212,17 +230,16 @@ void start_monsters(AiSystem& ai, const sim::World& world, sim::Intents& intents
 }
 
 void decide(AiSystem& ai, const sim::World& world, sim::Intents& intents) {
-    Fixed furthest;
-    for (const Program& program : ai.programs) furthest = std::max(furthest, program.senses.range);
-    ai.patches.rebuild(world, furthest);
+    rebuild_patches(ai, world);
     find_awake(ai, world);
-    ai.monster_patches.rebuild(world, ai.awake, furthest);
+    ai.monster_patches.rebuild(world, ai.awake, ai.patches.front().range());
     ai.scheduler.begin_tick(ai);
     for (auto slots = ai.scheduler.next(ai, world); !slots.empty(); slots = ai.scheduler.next(ai, world))
         think(ai, world, intents, slots);
 }
 
 void decide_for_the_dead(AiSystem& ai, const sim::World& world, sim::Intents& intents) {
+    rebuild_patches(ai, world);
     ai.scheduler.begin_tick(ai);
     for (const EntityId id : world.dead) {
         if (world.exists(id) && world.bodies[id.slot].role == sim::Role::kMonster)

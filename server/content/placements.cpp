@@ -204,11 +204,7 @@ Placements read_terrain(Table& world, const LoadOptions& options, Files& files, 
         }
     }
 
-    std::vector<uint8_t> open;
-    open.reserve(definition.doors.size());
-    for (const game::Door& door : definition.doors) open.push_back(door.starts_open ? 1 : 0);
-    definition.terrain =
-        std::make_shared<const nav::Terrain>(game::with_doors(definition.walls, definition.doors, open));
+    definition.terrain = game::make_terrain(definition, options.earlier.get());
     if (definition.terrain->grid().open_count() == 0)
         report.error(world.at(), "closed doors cover every open cell");
     return placements;

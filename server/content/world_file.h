@@ -23,7 +23,8 @@ struct LoadOptions {
         false;  // `amend` does, so the doors, zones, places and groups that the world names may be gone
     KeyLog* keys = nullptr;  // as Report::keys
     bool loads_art = false;
-    std::vector<std::filesystem::path> art_folders;  // besides the world's own
+    std::vector<std::filesystem::path> art_folders;   // besides the world's own
+    std::shared_ptr<const game::Definition> earlier;  // a version whose terrain is shared, if it is the same
 };
 
 struct LoadedWorld {

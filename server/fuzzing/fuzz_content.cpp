@@ -80,7 +80,7 @@ std::vector<std::string> world_seeds() {
     seeds.push_back(shipped_text("standard/hunter.toml") + "[map]\nwidth = 16\n[classes.player]\n");
     seeds.push_back(shipped_text("../fuzzing/arena/world.toml"));
     seeds.push_back(shipped_text("../fuzzing/market/world.toml"));
-    for (const char* name : {"action-rpg", "horde", "two-lanes", "stealth", "raid"})
+    for (const char* name : {"action-rpg", "survival", "two-lanes", "stealth", "raid"})
         seeds.push_back(shipped_text("../rule_tests/" + std::string(name) + "/world.toml"));
     seeds.push_back(shipped_text("lanes/world.toml"));
     return seeds;

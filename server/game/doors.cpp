@@ -1,5 +1,7 @@
 #include "game/doors.h"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "game/spawning.h"
@@ -34,35 +36,96 @@ void make_way(Game& game, const map::Footprint& area) {
     }
 }
 
+bool overlap(const map::Rect& a, const map::Rect& b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+std::vector<map::Rect> moving_parts(std::span<const Door> doors, const std::vector<uint8_t>& was,
+                                    const std::vector<uint8_t>& open) {
+    std::vector<map::Rect> parts;
+    for (size_t door = 0; door < doors.size(); ++door) {
+        if (was[door] != open[door]) std::ranges::copy(doors[door].area.rects(), std::back_inserter(parts));
+    }
+    return parts;
+}
+
+// Makes the terrain, in which the doors are as `was` says, show them as `open` says.
+void patch_terrain(nav::Terrain& terrain, const Definition& definition, const std::vector<uint8_t>& was,
+                   const std::vector<uint8_t>& open) {
+    const std::vector<Door>& doors = definition.doors;
+    const std::vector<map::Rect> moved = moving_parts(doors, was, open);
+    map::Rect bounds;
+    for (const map::Rect& part : moved) bounds = map::enclosing(bounds, part);
+    terrain.edit(moved, [&](map::Grid& grid) {
+        for (size_t door = 0; door < doors.size(); ++door) {
+            if (was[door] == open[door]) continue;
+            doors[door].area.for_each_cell(
+                [&](map::Cell cell) { grid.set_blocked(cell, definition.walls.blocked(cell)); });
+        }
+        // Doors may overlap.
+        for (size_t door = 0; door < doors.size(); ++door) {
+            if (open[door] == 0 && overlap(bounds, doors[door].area.bounds))
+                doors[door].area.for_each_cell([&](map::Cell cell) { grid.set_blocked(cell, true); });
+        }
+    });
+}
+
 }  // namespace
 
-map::Grid with_doors(map::Grid walls, std::span<const Door> doors, const std::vector<uint8_t>& open) {
-    for (size_t door = 0; door < doors.size(); ++door) {
-        if (open[door] == 0)
-            doors[door].area.for_each_cell([&](map::Cell cell) { walls.set_blocked(cell, true); });
-    }
-    return walls;
+std::vector<uint8_t> starting_doors(std::span<const Door> doors) {
+    std::vector<uint8_t> open;
+    for (const Door& door : doors) open.push_back(door.starts_open ? 1 : 0);
+    return open;
+}
+
+std::shared_ptr<const nav::Terrain> make_terrain(const Definition& definition, const Definition* earlier) {
+    const auto is_same = [](const Door& one, const Door& other) {
+        return one.starts_open == other.starts_open &&
+               std::ranges::equal(one.area.rects(), other.area.rects());
+    };
+    if (earlier != nullptr && earlier->walls == definition.walls &&
+        std::ranges::equal(earlier->doors, definition.doors, is_same))
+        return earlier->terrain;
+    std::vector<map::Rect> parts;
+    for (const Door& door : definition.doors) std::ranges::copy(door.area.rects(), std::back_inserter(parts));
+    const auto terrain = std::make_shared<nav::Terrain>(definition.walls, parts);
+    patch_terrain(*terrain, definition, std::vector<uint8_t>(definition.doors.size(), 1),
+                  starting_doors(definition.doors));
+    return terrain;
+}
+
+void take_over_terrain(Game& game, const Game& old) {
+    game.own_terrain = old.own_terrain;
+    game.open_doors = old.open_doors;
+    game.world.grid = &game.terrain().grid();
+}
+
+void place_doors(Game& game, const std::vector<uint8_t>& open) {
+    if (open == game.open_doors) return;
+    const std::vector<map::Rect> parts = moving_parts(game.definition->doors, game.open_doors, open);
+    ai::revise_routes(game.ai, game.world, parts);
+    if (!game.own_terrain) game.own_terrain = std::make_shared<nav::Terrain>(game.terrain());
+    game.world.grid = &game.terrain().grid();
+    patch_terrain(*game.own_terrain, *game.definition, game.open_doors, open);
+    for (const map::Rect& part : parts)
+        game.door_work +=
+            int64_t{part.width} * part.height + game.world.grid->width() + game.world.grid->height();
+    game.open_doors = open;
 }
 
 void set_doors(Game& game, std::span<const uint16_t> doors, bool open) {
-    const Definition& definition = *game.definition;
+    const std::vector<uint8_t> before = game.open_doors;
+    std::vector<uint8_t> after = before;
     std::vector<uint16_t> moved;
     for (const uint16_t door : doors) {
-        if (std::exchange(game.open_doors[door], open ? 1 : 0) != (open ? 1 : 0)) moved.push_back(door);
+        if (std::exchange(after[door], open ? 1 : 0) != (open ? 1 : 0)) moved.push_back(door);
     }
-    if (moved.empty()) return;
-    map::Grid grid = with_doors(definition.walls, definition.doors, game.open_doors);
+    place_doors(game, after);
     // Everybody must still have somewhere to stand.
-    if (!open && grid.open_count() <= game.world.held.blocked_count()) {
-        for (const uint16_t door : moved) game.open_doors[door] = 1;
-        return;
-    }
-    game.terrain = std::make_shared<const nav::Terrain>(std::move(grid));
-    // A path may now be barred, or no longer the shortest.
-    game.ai.routes.for_each([&](Slot slot) { game.ai.routes.edit(slot).waypoints.clear(); });
-    game.world.grid = &game.terrain->grid();
+    if (!open && game.world.grid->open_count() <= game.world.held.blocked_count())
+        return place_doors(game, before);
     for (const uint16_t door : moved) {
-        if (!open) make_way(game, definition.doors[door].area);
+        if (!open) make_way(game, game.definition->doors[door].area);
         sim::announce(game.world, open ? sim::kDoorOpen : sim::kDoorClose, door);
     }
 }
@@ -74,13 +137,6 @@ void set_doors_named(Game& game, int32_t first, bool open) {
         if (all[door].name == all[first].name) doors.push_back(static_cast<uint16_t>(door));
     }
     set_doors(game, doors, open);
-}
-
-void reset_doors(Game& game) {
-    game.terrain = game.definition->terrain;
-    game.world.grid = &game.terrain->grid();
-    game.open_doors.clear();
-    for (const Door& door : game.definition->doors) game.open_doors.push_back(door.starts_open ? 1 : 0);
 }
 
 }  // namespace lair::game

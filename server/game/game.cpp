@@ -32,12 +32,11 @@ Game::Game(std::shared_ptr<const Definition> world_definition, uint64_t seed, Ti
 
 Game::Game(Bare, std::shared_ptr<const Definition> world_definition)
     : definition(std::move(world_definition)),
-      terrain(definition->terrain),
-      world(definition->config, definition->walls, terrain->grid()) {
+      world(definition->config, definition->walls, terrain().grid()) {
     ai.programs = definition->programs;
     ai.sleep_distance = definition->sleep_distance;
     ai.empty_maps_sleep = definition->empty_maps_sleep;
-    reset_doors(*this);
+    open_doors = starting_doors(definition->doors);
 }
 
 EntityId join(Game& game, const Entrant& entrant) {
@@ -158,7 +157,7 @@ void play(Game& game, std::span<const PlayerInput> inputs, Thinking decide) {
     think(game, ai::start_monsters);
     ai::wake_the_hurt(game.ai, world);
     think(game, decide);
-    ai::search_paths(game.ai, world, *game.terrain, game.planner, game.definition->path_budget);
+    ai::search_paths(game.ai, world, game.terrain(), game.planner, game.definition->path_budget);
     sim::move(world, game.intents.moves, game.pushes);
     take_portals(game);
     sim::fight(world, game.intents);

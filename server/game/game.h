@@ -26,7 +26,9 @@ struct Game : GameState {
     Game(Bare, std::shared_ptr<const Definition> world_definition);
 
     std::shared_ptr<const Definition> definition;
-    std::shared_ptr<const nav::Terrain> terrain;
+    // Null until a door moves. A reload that keeps the map passes it on.
+    std::shared_ptr<nav::Terrain> own_terrain;
+    const nav::Terrain& terrain() const { return own_terrain ? *own_terrain : *definition->terrain; }
     sim::World world;
     ai::AiSystem ai;
     std::vector<int32_t> group_sizes;
@@ -45,6 +47,7 @@ struct Game : GameState {
     // Scratch memory.
     bool is_filtering_damage = false;
     int32_t chained_effects = 0;  // in this tick
+    int64_t door_work = 0;        // a total of the cells that moving doors have patched, to charge scripts by
     SlotSet despawning;
     sim::Intents intents;
     sim::Pushes pushes;

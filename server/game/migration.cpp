@@ -79,11 +79,7 @@ public:
 
 private:
     void install(SavedGame state) {
-        if (state.game.open_doors != game_.open_doors) {
-            game_.terrain = std::make_shared<const nav::Terrain>(
-                with_doors(definition_.walls, definition_.doors, state.game.open_doors));
-            world_.grid = &game_.terrain->grid();
-        }
+        place_doors(game_, state.game.open_doors);
         static_cast<sim::WorldState&>(world_) = std::move(state.world);
         static_cast<ai::AiState&>(game_.ai) = std::move(state.ai);
         static_cast<GameState&>(game_) = std::move(state.game);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "game/characters.h"
+#include "game/doors.h"
 #include "game/migration.h"
 #include "game/relocation.h"
 #include "game/rounds.h"
@@ -138,7 +139,7 @@ void go_on(Game& game, SavedGame state, const Schema& schema, const Renumbering&
 }
 
 Game rebuild(SavedGame state, const Schema& saved_schema, std::shared_ptr<const Definition> definition,
-             bool same_files, bool restarts) {
+             bool same_files, bool restarts, const Game* old = nullptr) {
     const Schema present = schema_of(*definition);
     Schema schema = saved_schema;
     std::optional<Relocation> relocation;
@@ -151,6 +152,7 @@ Game rebuild(SavedGame state, const Schema& saved_schema, std::shared_ptr<const 
         relocation.emplace(state, schema, *definition);
     const Renumbering numbers(schema, present);
     Game game(Game::Bare{}, std::move(definition));
+    if (old != nullptr && !restarts && schema.ground == present.ground) take_over_terrain(game, *old);
     if (!restarts && (schema.ground == present.ground || relocation)) {
         go_on(game, std::move(state), schema, numbers);
     } else {
@@ -182,11 +184,14 @@ void keep_shares_of_health(const sim::World& old, sim::World& world) {
 
 void replace_game(Game& game, std::shared_ptr<const Definition> definition, bool restarts) {
     // Built beside the old game, so that an exception leaves that as it was.
-    Game next = rebuild(capture(game), schema_of(*game.definition), std::move(definition), false, restarts);
+    Game next =
+        rebuild(capture(game), schema_of(*game.definition), std::move(definition), false, restarts, &game);
     if (!restarts) keep_shares_of_health(game.world, next.world);
     next.restarts = game.restarts + (restarts ? 1 : 0);
     next.chains_cut = game.chains_cut;
     next.script_log = std::move(game.script_log);
+    // They would come out the same, and may be large.
+    if (next.ai.shared_goals.size() == game.ai.fields.size()) next.ai.fields = std::move(game.ai.fields);
     next.ai.searches = game.ai.searches;
     next.ai.search_work = game.ai.search_work;
     next.ai.trace = std::move(game.ai.trace);

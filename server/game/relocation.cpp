@@ -134,6 +134,7 @@ Relocation::Relocation(SavedGame& state, Schema& schema, const Definition& defin
     world.histories = {};
     state.ai.routes = {};
     state.ai.route_queue.clear();
+    state.ai.shared_goals.clear();
     state.game.open_doors = carry_doors(state.game.open_doors, schema, moves, definition);
 
     for (Schema::Spawner& spawner : schema.spawners) {

@@ -55,7 +55,7 @@ void next_round(Game& game) {
     world.dead.clear();
     game.respawns.clear();
     world.team_scores.clear();
-    reset_doors(game);
+    place_doors(game, starting_doors(game.definition->doors));
     reset_scripts(game);
     for (Player& player : game.players) reset_player(game, player);
     populate(game);

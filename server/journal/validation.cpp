@@ -126,6 +126,8 @@ public:
     void check_places(const game::Definition& definition) const {
         const map::Grid& walls = definition.walls;
         require(game_.open_doors.size() == definition.doors.size(), "doors");
+        require(ai_.shared_goals.size() <= ai::kMostSharedGoals, "routes");
+        for (const ai::SharedGoal& goal : ai_.shared_goals) require(walls.contains(goal.cell), "routes");
         for (Slot slot = 1; slot < world_.bodies.size(); ++slot) {
             const sim::Body& body = world_.bodies[slot];
             const sim::GridStep& step = world_.grid_steps[slot];

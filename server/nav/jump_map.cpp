@@ -1,5 +1,8 @@
 #include "nav/jump_map.h"
 
+#include <algorithm>
+#include <bit>
+
 namespace lair::nav {
 namespace {
 
@@ -27,6 +30,30 @@ constexpr auto kNeighboursInWindow = [] {
     }
     return table;
 }();
+
+// No jump reads the bit of a cell that it cannot enter, and most cells are left with none.
+constexpr Directions stops_at(Directions open, Directions exits) {
+    const Directions steps = steps_among(open);
+    const Directions branches = beside(exits & kStraights, 1) | beside(exits & kStraights, -1);
+    return beside(steps, 4) & (~steps | jump_point_for(open) | branches);
+}
+
+// Of a cell and the two beside it, the open ones, as the first bits of three columns of a window.
+uint32_t open_in_row(const map::Grid& grid, map::Cell cell) {
+    const int32_t left = cell.x - 1;
+    uint64_t open = 0;
+    if (left >= 0 && left % 64 < 62 && grid.contains({cell.x + 1, cell.y})) {
+        open = ~grid.row(cell.y)[left / 64] >> left % 64;
+    } else {
+        for (int32_t x = 0; x < 3; ++x) open |= grid.blocked({left + x, cell.y}) ? 0 : 1U << x;
+    }
+    return static_cast<uint32_t>((open & 1) | (open & 2) << 2 | (open & 4) << 4);
+}
+
+Directions open_neighbours(const map::Grid& grid, map::Cell cell) {
+    return kNeighboursInWindow[open_in_row(grid, {cell.x, cell.y - 1}) | open_in_row(grid, cell) << 1 |
+                               open_in_row(grid, {cell.x, cell.y + 1}) << 2];
+}
 
 std::vector<Directions> open_neighbours(const map::Grid& grid) {
     const int32_t width = grid.width();
@@ -112,17 +139,66 @@ void JumpMap::find_exits(const std::vector<Directions>& neighbours, Direction in
 void JumpMap::mark_stops(const std::vector<Directions>& neighbours) {
     for (int32_t y = 0; y < height_; ++y) {
         for (int32_t x = 0; x < width_; ++x) {
-            const Directions open = neighbours[index_of({x, y})];
-            const Directions steps = steps_among(open);
-            const Directions straight_exits = exits({x, y}) & kStraights;
-            const Directions branches = beside(straight_exits, 1) | beside(straight_exits, -1);
-            // No jump reads the bit of a cell that it cannot enter, and most cells are left with none.
-            Directions stops = beside(steps, 4) & (~steps | jump_point_for(open) | branches);
+            Directions stops = stops_at(neighbours[index_of({x, y})], exits({x, y}));
             for (; stops != 0; stops &= stops - 1) {
                 const int32_t bit = bit_of({x, y}, std::countr_zero(stops));
                 stops_[bit >> 6] |= uint64_t{1} << (bit & 63);
             }
         }
+    }
+}
+
+void JumpMap::patch(const map::Grid& grid, const map::Rect& area) {
+    // The cells whose neighbours have changed.
+    const int32_t left = std::max(0, area.x - 1);
+    const int32_t top = std::max(0, area.y - 1);
+    const int32_t right = std::min(width_ - 1, area.x + area.width);
+    const int32_t bottom = std::min(height_ - 1, area.y + area.height);
+    const map::Rect near{left, top, right - left + 1, bottom - top + 1};
+    for (int32_t y = top; y <= bottom; ++y) {
+        patch_line(grid, near, {right, y}, kEast);
+        patch_line(grid, near, {left, y}, kWest);
+    }
+    for (int32_t x = left; x <= right; ++x) {
+        patch_line(grid, near, {x, bottom}, kSouth);
+        patch_line(grid, near, {x, top}, kNorth);
+    }
+    for (int32_t y = top; y <= bottom; ++y) {
+        for (int32_t x = left; x <= right; ++x) {
+            const Directions open = open_neighbours(grid, {x, y});
+            Directions& own = exits_[index_of({x, y})];
+            own = (own & kStraights) | (steps_among(open) & kDiagonals);
+            patch_stops({x, y}, open, kStraights | kDiagonals);
+        }
+    }
+}
+
+// Goes against the direction from the area's `last` cell, and past the area until an exit stays as it was.
+void JumpMap::patch_line(const map::Grid& grid, const map::Rect& area, map::Cell last, Direction direction) {
+    const Directions way = only(direction);
+    const map::Cell ahead = moved(last, direction, 1);
+    Directions leads = grid.blocked(ahead) ? 0 : exits(ahead) | jump_point_for(open_neighbours(grid, ahead));
+    for (map::Cell cell = last; grid.contains(cell); cell = moved(cell, direction, -1)) {
+        const Directions open = open_neighbours(grid, cell);
+        const Directions found = open & leads & way;
+        Directions& own = exits_[index_of(cell)];
+        if ((own & way) != found) {
+            own ^= way;
+            patch_stops(cell, open, beside(way, 1) | beside(way, -1));
+        } else if (!area.contains(cell)) {
+            return;
+        }
+        leads = found | jump_point_for(open);
+    }
+}
+
+void JumpMap::patch_stops(map::Cell cell, Directions open, Directions which) {
+    const Directions stops = stops_at(open, exits(cell));
+    for (; which != 0; which &= which - 1) {
+        const Direction direction = std::countr_zero(which);
+        const int32_t bit = bit_of(cell, direction);
+        uint64_t& word = stops_[bit >> 6];
+        word = (word & ~(uint64_t{1} << (bit & 63))) | uint64_t{has(stops, direction)} << (bit & 63);
     }
 }
 

@@ -20,6 +20,11 @@ class JumpMap {
 public:
     explicit JumpMap(const map::Grid& grid);
 
+    // For when the cells of `area` have changed. It follows their rows and columns as far as that shows.
+    void patch(const map::Grid& grid, const map::Rect& area);
+
+    friend bool operator==(const JumpMap&, const JumpMap&) = default;
+
     // The straight directions that lead to a jump point, and the diagonal ones that allow a step.
     Directions exits(map::Cell cell) const { return exits_[index_of(cell)]; }
 
@@ -43,11 +48,15 @@ private:
         int32_t origin = 0;
         int32_t per_x = 0;
         int32_t per_y = 0;
+
+        friend bool operator==(Numbering, Numbering) = default;
     };
 
     static Numbering number_along(map::Cell step, int32_t width, int32_t height);
     void find_exits(const std::vector<Directions>& neighbours, Direction in_row, Direction in_column);
     void mark_stops(const std::vector<Directions>& neighbours);
+    void patch_line(const map::Grid& grid, const map::Rect& area, map::Cell last, Direction direction);
+    void patch_stops(map::Cell cell, Directions open, Directions which);
 
     int32_t index_of(map::Cell cell) const { return cell.y * width_ + cell.x; }
 

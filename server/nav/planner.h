@@ -6,6 +6,7 @@
 
 #include "core/fixed.h"
 #include "map/grid.h"
+#include "nav/distance_field.h"
 #include "nav/four_way_search.h"
 #include "nav/search.h"
 #include "nav/terrain.h"
@@ -23,9 +24,16 @@ public:
                 std::vector<Vec2>& waypoints);
 
     // The same for a world that moves cell by cell: the centre of each cell on the way, round `crowded` ones
-    // if it can.
+    // if it can. On a long way, only those near the start count.
     Result plan_cells(const Terrain& terrain, const map::Grid& crowded, Vec2 from, Vec2 to, int64_t work_cap,
                       std::vector<Vec2>& waypoints);
+
+    // The same as those two, with no search, from a cell that the field has reached. The route ends after
+    // `most_steps` cells if it has not come to the field's goal by then. Each gives the work done.
+    static int64_t descend(const DistanceField& field, const map::Grid& grid, Vec2 from, Fixed radius,
+                           int32_t most_steps, std::vector<Vec2>& waypoints);
+    static int64_t descend_cells(const DistanceField& field, const map::Grid& grid, const map::Grid& crowded,
+                                 Vec2 from, int32_t most_steps, std::vector<Vec2>& waypoints);
 
 private:
     Search search_;

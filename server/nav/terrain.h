@@ -1,6 +1,7 @@
-// A grid together with what searches need to know about it. It is immutable, so rooms share one.
+// A grid together with what searches need to know about it. Rooms share one until a door moves.
 #pragma once
 
+#include <span>
 #include <utility>
 
 #include "map/grid.h"
@@ -11,8 +12,18 @@ namespace lair::nav {
 
 class Terrain {
 public:
-    // Neither side of the grid is longer than limits::kMapSide.
-    explicit Terrain(map::Grid grid) : grid_(std::move(grid)), jumps_(grid_), regions_(grid_) {}
+    // Neither side of the grid is longer than limits::kMapSide. Only open cells in `doors` can be edited.
+    explicit Terrain(map::Grid grid, std::span<const map::Rect> doors = {})
+        : grid_(std::move(grid)), jumps_(grid_), regions_(grid_, doors) {}
+
+    // Calls change(map::Grid&), which may open or close whole doors, among those in `areas`. The terrain then
+    // answers as a new one of that grid would.
+    template <class Change>
+    void edit(std::span<const map::Rect> areas, Change change) {
+        change(grid_);
+        for (const map::Rect& area : areas) jumps_.patch(grid_, area);
+        regions_.join_through_doors(grid_);
+    }
 
     const map::Grid& grid() const { return grid_; }
     const JumpMap& jumps() const { return jumps_; }

@@ -67,7 +67,7 @@ void Reloader::begin_load() {
         std::vector<content::LoadedWorld> worlds;
         std::string error;
         try {
-            worlds = load_worlds(options);
+            worlds = load_worlds(options, present);
             for (size_t index = 0; index < worlds.size(); ++index)
                 require_same_persistence(*present[index].definition, *worlds[index].definition);
             // Here, so that no room can fail on it.

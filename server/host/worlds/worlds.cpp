@@ -42,7 +42,8 @@ void require_variable(const Setting& setting, const std::vector<content::LoadedW
 
 }  // namespace
 
-std::vector<content::LoadedWorld> load_worlds(const WorldOptions& options) {
+std::vector<content::LoadedWorld> load_worlds(const WorldOptions& options,
+                                              std::span<const content::LoadedWorld> present) {
     std::vector<Setting> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
     std::vector<content::LoadedWorld> worlds;
@@ -57,6 +58,7 @@ std::vector<content::LoadedWorld> load_worlds(const WorldOptions& options) {
         load.collision = options.collision;
         load.loads_art = true;
         load.art_folders = options.art_folders;
+        if (worlds.size() < present.size()) load.earlier = present[worlds.size()].definition;
         for (const Setting& setting : settings) {
             if (setting.world.empty() || setting.world == name)
                 load.settings[setting.variable] = setting.value;

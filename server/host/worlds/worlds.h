@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct WorldOptions {
 };
 
 // Throws content::Error about a file, and std::invalid_argument about the options.
-std::vector<content::LoadedWorld> load_worlds(const WorldOptions& options);
+// For a reload, `present` has the same worlds as they are now.
+std::vector<content::LoadedWorld> load_worlds(const WorldOptions& options,
+                                              std::span<const content::LoadedWorld> present = {});
 
 }  // namespace lair::host

@@ -27,5 +27,14 @@ TEST(HostedWorlds, ASettingThatChangesNothingIsRefused) {
                 refused("unknown world 'crwd'; did you mean 'crowd'?"));
 }
 
+TEST(Worlds, AReloadSharesTheTerrainUnlessTheMapHasChanged) {
+    const auto load = [](const std::string& setting, std::span<const content::LoadedWorld> present = {}) {
+        return load_worlds({"server/worlds", {"doors"}, {}, {setting}}, present);
+    };
+    const std::vector<content::LoadedWorld> present = load("size=32");
+    EXPECT_EQ(load("size=32", present)[0].definition->terrain, present[0].definition->terrain);
+    EXPECT_EQ(load("size=33", present)[0].definition->terrain->grid().width(), 33);
+}
+
 }  // namespace
 }  // namespace lair::host

@@ -93,12 +93,10 @@ int apply_effect(lua_State* lua) {
     constexpr int64_t kEffectCost = 20;
     const bool spawns = !info.parameters.empty() && info.parameters[0].type == sim::kKind;
     Sandbox::of(lua).charge(kEffectCost + (spawns ? kSpawnCost * application.effect.arguments[1] : 0));
-    const std::weak_ptr<const nav::Terrain> terrain = game.terrain;
+    const int64_t door_work = game.door_work;
     game::apply(game, application);
-    // A door that moves rebuilds the terrain.
-    if (game.terrain != terrain.lock())
-        Sandbox::of(lua).charge(
-            std::min(int64_t{world.grid->width()} * world.grid->height() / 4, limits::kCallInstructions / 5));
+    if (game.door_work != door_work)
+        Sandbox::of(lua).charge(std::min(4 * (game.door_work - door_work), limits::kCallInstructions / 5));
     return 0;
 }
 
