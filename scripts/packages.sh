@@ -13,7 +13,7 @@ packages_for() {
     build)
       echo g++ cmake ninja-build ccache mold libprotobuf-dev protobuf-compiler libspdlog-dev libfmt-dev \
         libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libncurses-dev \
-        libcjose-dev libssl-dev prometheus-cpp-dev liblua5.4-dev libsqlite3-dev libpq-dev libstb-dev
+        libcjose-dev libssl-dev prometheus-cpp-dev liblua5.4-dev libsqlite3-dev libpq-dev libstb-dev liburing-dev
       # Debian 12's default Boost is 1.74, and Lair needs 1.81.
       if [[ $(system_name) == debian-12 ]]; then echo libboost-url1.81-dev; else echo libboost-url-dev; fi
       ;;
@@ -40,7 +40,7 @@ packages_for() {
     clang) echo clang-19 libclang-rt-19-dev ;;
     format) echo python3 clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy lua-check libbenchmark-dev ;;
-    bench) echo python3 libbenchmark-dev ;;
+    bench) echo python3 python3-protobuf libbenchmark-dev ;;
   esac
 }
 

@@ -18,6 +18,7 @@ find_library(LAIR_LUA_LIBRARY NAMES lua5.4-c++ lua++-5.4 lua++5.4 REQUIRED)
 find_path(LAIR_LUA_INCLUDES lua.hpp PATH_SUFFIXES lua5.4 lua-5.4 REQUIRED)
 find_library(LAIR_JOSE_LIBRARY cjose REQUIRED)
 find_library(LAIR_STB_LIBRARY stb REQUIRED)
+find_library(LAIR_URING_LIBRARY uring REQUIRED)
 
 lair_library(core PUBLIC Boost::headers)
 lair_library(expr PUBLIC lair_core)
@@ -44,7 +45,10 @@ lair_library(store PUBLIC lair_game PRIVATE nlohmann_json::nlohmann_json fmt::fm
              PostgreSQL::PostgreSQL)
 lair_library(room PUBLIC lair_journal lair_replication lair_store lair_proto
              PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
-lair_library(net PUBLIC lair_core PRIVATE lair_wire Boost::url nlohmann_json::nlohmann_json Threads::Threads)
+lair_library(net PUBLIC lair_core PRIVATE lair_wire Boost::url nlohmann_json::nlohmann_json Threads::Threads
+             ${LAIR_URING_LIBRARY})
+# liburing's header defines macros with common names.
+set_source_files_properties(net/socket_batch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 lair_library(host PUBLIC lair_content lair_room lair_net prometheus-cpp::core
              PRIVATE Boost::headers spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::Crypto
              ${LAIR_JOSE_LIBRARY})

@@ -34,6 +34,12 @@ class PlayTest(DenTestCase):
         server = self.serve("crowd", "--set", "size=1024,monsters=0")
         self.assertEqual(len(self.connect_web(server).enter().welcome.map.walls), 1024 * 1024 // 8)
 
+    def test_both_transports_play_without_io_uring(self) -> None:
+        server = self.serve("crowd", "--set", "size=1024,monsters=0", "--no-io-uring")
+        for client in (self.connect(server), self.connect_web(server)):
+            client.enter().send(ping={"nonce": 7})
+            self.assertEqual(client.next("pong").nonce, 7)
+
     def test_a_message_may_come_in_fragments_with_pings_between(self) -> None:
         server = self.host()
         client = self.connect_web(server)

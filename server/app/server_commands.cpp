@@ -76,6 +76,8 @@ void add_serve(CLI::App& app) {
         .add_option("--threads", options->threads,
                     "Tick threads; by default one for each CPU that it may use")
         ->check(CLI::Range(0, kMostThreads));
+    command.add_flag("--no-io-uring", options->no_io_uring,
+                     "Make a system call for each socket, even where io_uring is allowed");
     command.add_option("--data", options->data, "Record every room in this folder, and recover those in it")
         ->type_name("DIR");
     command

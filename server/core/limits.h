@@ -68,7 +68,10 @@ inline constexpr int32_t kRequestBurst = 40;
 inline constexpr int32_t kRequestsPerSecond = 20;
 inline constexpr size_t kWaitingMessageBytes = size_t{256}
                                                << 10;  // from scripts, for a client that is behind
-inline constexpr size_t kSpectators = 64;              // in a room
+inline constexpr size_t kEventsInSnapshot = 128;  // past it they are merged, and the least relevant left out
+// Of the maps that a room starts to send in one tick, to players who are in it already.
+inline constexpr size_t kWelcomeBytesPerTick = size_t{16} << 20;
+inline constexpr size_t kSpectators = 64;  // in a room
 inline constexpr size_t kCodeCharacters = 64;
 inline constexpr size_t kRememberedPlayers = 1024;  // who have left a room
 inline constexpr int32_t kRememberSeconds = 600;    // in a world without rounds

@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <string_view>
 
 namespace lair {
@@ -31,6 +33,10 @@ public:
 
     // Queues a message until `flush`.
     virtual void send(std::string_view message) = 0;
+    // The same for a message whose end many links share. A transport may hold on to that, and copy none.
+    virtual void send_shared(std::string_view head, const std::shared_ptr<const std::string>& tail) {
+        send(std::string(head) + *tail);
+    }
     virtual void flush() = 0;
     // Bytes that the network has not taken yet.
     virtual size_t queued() const = 0;

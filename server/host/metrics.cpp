@@ -69,6 +69,7 @@ Metrics::Metrics()
       results(counter("lair_results_total", "Results published.")),
       missed_results(counter("lair_results_missed_total", "Times that results were lost, or may have been.")),
       room_failures(counter("lair_room_failures_total", "Rooms closed by an internal error.")),
+      room_moves(counter("lair_room_moves_total", "Rooms moved from a busy tick thread to another.")),
       accept_failures(counter("lair_accept_failures_total", "Failures to accept a connection.")),
       closes(family("lair_closes_total", "Game connections that ended or were refused, by reason.")),
       reloads(family("lair_reloads_total", "Reloads of the world files, by result.")),
@@ -87,6 +88,8 @@ Metrics::Metrics()
       seats(gauge("lair_seats", "Seats held, by connected players and for dropped ones.")),
       spectators(gauge("lair_spectators", "Connected spectators and debuggers.")),
       monsters(gauge("lair_monsters", "Living monsters, counted once a second.")),
+      waiting_monsters(gauge("lair_path_waiting_monsters",
+                             "Monsters that asked for a path and got none in the last tick.")),
       script_bytes(
           gauge("lair_script_memory_bytes", "What the rooms' scripts hold: Lua's memory, and storage.")),
       threads(gauge("lair_threads", "Tick threads.")),

@@ -44,6 +44,7 @@ public:
     Counter& results;
     Counter& missed_results;
     Counter& room_failures;
+    Counter& room_moves;
     Counter& accept_failures;
     prometheus::Family<Counter>& closes;          // by reason
     prometheus::Family<Counter>& reloads;         // by result
@@ -63,6 +64,7 @@ public:
     Gauge& seats;
     Gauge& spectators;
     Gauge& monsters;
+    Gauge& waiting_monsters;
     Gauge& script_bytes;
     Gauge& threads;
     Gauge& hung_threads;

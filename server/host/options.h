@@ -23,6 +23,7 @@ struct ServerOptions {
     bool watch = false;
     std::optional<uint64_t> seed;  // if not given, each room has a random one
     int32_t threads = 0;           // 0 for as many as it may use CPUs
+    bool no_io_uring = false;
 
     std::string data;  // the journal's folder; empty for none
     int32_t data_mib = kDefaultDataMib;

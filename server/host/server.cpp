@@ -18,6 +18,7 @@
 #include "host/rooms/durability.h"
 #include "net/listener.h"
 #include "net/signals.h"
+#include "net/socket_batch.h"
 #include "net/timer.h"
 
 namespace lair::host {
@@ -138,6 +139,8 @@ private:
             net::parse_address(options_.bind).value_or(net::Address{}));
         if (tokens_.secrets.empty() && !is_loopback)
             spdlog::warn("anyone who reaches this server may join: set LAIR_SECRET to require join tokens");
+        if (!options_.no_io_uring && !net::make_socket_batch())
+            spdlog::info("io_uring is not allowed here, so each socket takes system calls of its own");
         if (pages_.is_empty())
             spdlog::warn("there is no browser client in {}", printable(pages_.folder().string()));
         const std::string admin_url = url_of(options_.admin_bind, admin_listener_.port());

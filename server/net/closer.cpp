@@ -8,30 +8,22 @@ namespace {
 
 constexpr auto kLingerTime = std::chrono::seconds(2);
 constexpr size_t kLingerBytes = size_t{256} << 10;
-constexpr size_t kPieceBytes = size_t{64} << 10;
 
 }  // namespace
 
-void Closer::close(Stream stream, std::shared_ptr<const std::string> more) {
+void Closer::close(Stream stream) {
     stream.flush();
-    loop_.post([this, own = std::make_shared<Stream>(std::move(stream)), more = std::move(more)] {
+    loop_.post([this, own = std::make_shared<Stream>(std::move(stream))] {
         Stream taken = std::move(*own);
-        if (taken.is_gone() && taken.queued() == 0 && !more) return;
-        const auto entry = closings_.emplace(closings_.end(), loop_, std::move(taken));
-        entry->more = more;
-        send_rest(entry);
+        if (taken.is_gone() && taken.queued() == 0) return;
+        send_rest(closings_.emplace(closings_.end(), loop_, std::move(taken)));
     });
 }
 
 void Closer::send_rest(Entry entry) {
     Stream& stream = entry->stream;
-    if (entry->more && stream.queued() == 0) {
-        stream.outbox().append(*entry->more, entry->more_taken, kPieceBytes);
-        entry->more_taken += kPieceBytes;
-        if (entry->more_taken >= entry->more->size()) entry->more.reset();
-    }
     stream.flush();
-    const bool has_more = stream.queued() > 0 || entry->more;
+    const bool has_more = stream.queued() > 0;
     entry->deadline.call_after(has_more ? patience_ : kLingerTime, [this, entry] { drop(entry); });
     if (has_more) {
         entry->watch.when_writable([this, entry] { send_rest(entry); });

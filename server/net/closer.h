@@ -19,8 +19,7 @@ public:
     Closer(Loop& loop, Clock::duration patience) : loop_(loop), patience_(patience) {}
 
     // From any thread. The stream ends on the loop's, where its ticket belongs.
-    // `more` is sent after its outbox, a piece at a time.
-    void close(Stream stream, std::shared_ptr<const std::string> more = {});
+    void close(Stream stream);
 
     // Calls `action` once every socket given so far is closed, by force if `most` passes first.
     void finish(Clock::duration most, std::function<void()> action);
@@ -35,8 +34,6 @@ private:
         Stream stream;
         Watch watch;
         Timer deadline;
-        std::shared_ptr<const std::string> more;
-        size_t more_taken = 0;
         size_t discarded = 0;
     };
     using Entry = std::list<Closing>::iterator;

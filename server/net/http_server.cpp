@@ -141,7 +141,8 @@ void Exchange::respond(const Response& response) {
     const bool has_body = request_.method != "HEAD";
     if (has_body) out += response.body;
     server_.options_.on_response(response.status);
-    server_.closer_.close(std::move(*stream_), has_body ? response.shared_body : nullptr);
+    if (has_body && response.shared_body) stream_->send_shared(response.shared_body);
+    server_.closer_.close(std::move(*stream_));
     stream_.reset();
 }
 

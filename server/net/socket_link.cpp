@@ -10,8 +10,6 @@ class TcpLink final : public SocketLink {
 public:
     using SocketLink::SocketLink;
 
-    void poll() override { stream().poll(); }
-
     Incoming next() override {
         std::string_view rest = stream().unread();
         const wire::Frame frame = wire::take_frame(rest, wire::kMaxClientFrame);
@@ -22,6 +20,13 @@ public:
     }
 
     void send(std::string_view message) override { wire::append_frame(stream().outbox(), message); }
+
+private:
+    bool begin_long_message(size_t size) override {
+        std::array<char, wire::kMaxVarintBytes> prefix{};
+        stream().outbox().append(prefix.data(), wire::write_varint(prefix.data(), size));
+        return true;
+    }
 };
 
 }  // namespace
@@ -32,6 +37,14 @@ SocketLink::~SocketLink() {
     } catch (const std::exception&) {
         return;  // the socket is closed without lingering
     }
+}
+
+void SocketLink::send_shared(std::string_view head, const std::shared_ptr<const std::string>& tail) {
+    constexpr size_t kLongMessage = size_t{64} << 10;
+    if (tail->size() < kLongMessage) return Link::send_shared(head, tail);
+    if (!begin_long_message(head.size() + tail->size())) return;
+    stream_.outbox() += head;
+    stream_.send_shared(tail);
 }
 
 std::unique_ptr<SocketLink> make_tcp_link(Closer& closer, Stream stream) {

@@ -16,6 +16,14 @@ public:
     SocketLink(Closer& closer, Stream stream) : stream_(std::move(stream)), closer_(closer) {}
     ~SocketLink() override;
 
+    void poll() final {
+        stream_.poll();
+        decode();
+    }
+    // After each poll of the stream.
+    virtual void decode() {}
+
+    void send_shared(std::string_view head, const std::shared_ptr<const std::string>& tail) final;
     void flush() final { stream_.flush(); }
     size_t queued() const final { return stream_.queued(); }
 
@@ -24,6 +32,9 @@ public:
     Stream& stream() { return stream_; }
 
 private:
+    // Queues what goes before a message of 64 KiB or more. False if it can carry no more messages.
+    virtual bool begin_long_message(size_t size) = 0;
+
     Stream stream_;
     Closer& closer_;
 };

@@ -22,11 +22,13 @@ thread_local std::string spare_outbox;
 
 // recv and send themselves are cancellation points, which costs two atomic operations on each call once a
 // process has a second thread.
-ssize_t transfer(long call, int descriptor, char* bytes, size_t size) {
-    return syscall(call, descriptor, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL, nullptr, nullptr);
+ssize_t transfer(long call, int descriptor, const char* bytes, size_t size) {
+    const ssize_t result =
+        syscall(call, descriptor, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL, nullptr, nullptr);
+    return result < 0 ? -errno : result;
 }
 
-bool would_block() { return errno == EAGAIN || errno == EINTR; }
+bool would_block(ssize_t result) { return result == -EAGAIN || result == -EINTR; }
 
 bool is_on_heap(const std::string& buffer) { return buffer.capacity() > std::string().capacity(); }
 
@@ -43,6 +45,7 @@ Stream::Stream(Stream&& other) noexcept
     : descriptor_(std::exchange(other.descriptor_, -1)),
       gone_(other.gone_),
       sent_(other.sent_),
+      bulk_(std::move(other.bulk_)),
       outbox_(std::move(other.outbox_)),
       peer_(std::move(other.peer_)) {
     const size_t size = other.unread_.size();
@@ -61,10 +64,13 @@ Stream::~Stream() {
 
 void Stream::poll() {
     std::array<char, kReadBytes> buffer;  // NOLINT(*-member-init): recv fills it
-    const ssize_t size = transfer(SYS_recvfrom, descriptor_, buffer.data(), buffer.size());
-    if (size > 0) {
-        take_in({buffer.data(), static_cast<size_t>(size)});
-    } else if (size == 0 || !would_block()) {
+    note_read(buffer.data(), transfer(SYS_recvfrom, descriptor_, buffer.data(), buffer.size()));
+}
+
+void Stream::note_read(const char* bytes, ssize_t result) {
+    if (result > 0) {
+        take_in({bytes, static_cast<size_t>(result)});
+    } else if (!would_block(result)) {
         gone_ = true;
     }
 }
@@ -89,21 +95,57 @@ std::string& Stream::outbox() {
     return outbox_;
 }
 
-void Stream::flush() {
-    if (queued() == 0) return;
-    const ssize_t size = transfer(SYS_sendto, descriptor_, outbox_.data() + sent_, queued());
-    if (size >= 0) {
-        sent_ += size;
-    } else if (!would_block()) {
-        gone_ = true;
-        sent_ = outbox_.size();
+void Stream::send_shared(std::shared_ptr<const std::string> bytes) {
+    if (bulk_) {
+        outbox_ += *bytes;
+        return;
     }
-    if (queued() > 0) return;
+    bulk_ = std::make_unique<Bulk>(Bulk{outbox_.substr(sent_), std::move(bytes)});
+    bulk_->rest = *bulk_->bytes;
+    empty_outbox();
+}
+
+size_t Stream::write(std::string_view bytes) {
+    if (bytes.empty()) return 0;
+    return note_written(bytes, transfer(SYS_sendto, descriptor_, bytes.data(), bytes.size()));
+}
+
+size_t Stream::note_written(std::string_view bytes, ssize_t result) {
+    if (result >= 0) return result;
+    if (would_block(result)) return 0;
+    gone_ = true;
+    return bytes.size();
+}
+
+void Stream::empty_outbox() {
     outbox_.clear();
     if (outbox_.capacity() > spare_outbox.capacity() && outbox_.capacity() <= kKeptBytes)
         outbox_.swap(spare_outbox);
     free_buffer(outbox_);
     sent_ = 0;
+}
+
+void Stream::flush() {
+    if (bulk_) [[unlikely]] {
+        bulk_->before.erase(0, write(bulk_->before));
+        if (bulk_->before.empty()) bulk_->rest.remove_prefix(write(bulk_->rest));
+        if (!bulk_->before.empty() || !bulk_->rest.empty()) return;
+        bulk_.reset();
+    }
+    if (queued() == 0) return;
+    sent_ += write(std::string_view(outbox_).substr(sent_));
+    if (queued() == 0) empty_outbox();
+}
+
+bool Stream::hand_over(std::string& batch, size_t most) {
+    if (bulk_ || queued() == 0 || queued() > most) return false;
+    batch.append(outbox_, sent_);
+    empty_outbox();
+    return true;
+}
+
+void Stream::take_back(std::string_view bytes, ssize_t result) {
+    outbox_ = bytes.substr(note_written(bytes, result));
 }
 
 void Stream::finish_sending() const { shutdown(descriptor_, SHUT_WR); }

@@ -3,7 +3,10 @@
 // tick.
 #pragma once
 
+#include <sys/types.h>
+
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -33,8 +36,19 @@ public:
 
     // Append to it, and `flush`.
     std::string& outbox();
+    // Queues bytes behind what the outbox has now, with no copy.
+    void send_shared(std::shared_ptr<const std::string> bytes);
     void flush();
-    size_t queued() const { return outbox_.size() - sent_; }
+    size_t queued() const {
+        return outbox_.size() - sent_ + (bulk_ ? bulk_->before.size() + bulk_->rest.size() : 0);
+    }
+
+    // For one who makes the system calls in its place. A result is a count of bytes, or else -errno.
+    void note_read(const char* bytes, ssize_t result);
+    // Moves all that is queued to the end of `batch`, unless that is nothing or more than `most`.
+    bool hand_over(std::string& batch, size_t most);
+    // If those bytes did not all go, before anything else is queued.
+    void take_back(std::string_view bytes, ssize_t result);
 
     Peer& peer() { return peer_; }
     const Peer& peer() const { return peer_; }
@@ -44,7 +58,18 @@ public:
     void finish_sending() const;
 
 private:
+    // It goes out before the outbox.
+    struct Bulk {
+        std::string before;
+        std::shared_ptr<const std::string> bytes;
+        std::string_view rest;  // of those
+    };
+
     void take_in(std::string_view bytes);
+    // Each gives how many of the bytes are done with.
+    size_t write(std::string_view bytes);
+    size_t note_written(std::string_view bytes, ssize_t result);
+    void empty_outbox();
 
     // A client that keeps up has no buffer on the heap between ticks, so that a tick touches few pages.
     int descriptor_;
@@ -52,6 +77,7 @@ private:
     std::array<char, 64> small_inbox_{};
     std::string_view unread_{small_inbox_.data(), 0};  // in that, or else the end of the large inbox
     size_t sent_ = 0;
+    std::unique_ptr<Bulk> bulk_;
     std::string outbox_;
     std::string large_inbox_;
     Peer peer_;

@@ -60,11 +60,10 @@ public:
         return !error;
     }
 
-    void poll() override {
+    void decode() override {
         messages_.erase(messages_.begin(),
                         messages_.begin() + static_cast<ptrdiff_t>(std::exchange(taken_, 0)));
         if (end_ != Status::kNothing) return;
-        stream().poll();
         overhead_ = std::ssize(stream().unread()) + static_cast<int64_t>(arriving_.size());
         socket_.next_layer().pump();
         overhead_ -= static_cast<int64_t>(arriving_.size());
@@ -93,6 +92,15 @@ public:
     }
 
 private:
+    // Beast would copy the message. RFC 6455: a final binary frame, with no mask and a length of 64 bits.
+    bool begin_long_message(size_t size) override {
+        if (!socket_.is_open()) return false;
+        std::string& out = stream().outbox();
+        out += "\x82\x7f";
+        for (int shift = 56; shift >= 0; shift -= 8) out += static_cast<char>(uint64_t{size} >> shift);
+        return true;
+    }
+
     void read_next() {
         socket_.async_read(arriving_, [this](error_code error, size_t size) {
             if (error == beast::websocket::error::message_too_big || size > wire::kMaxClientFrame) {

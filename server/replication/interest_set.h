@@ -31,6 +31,11 @@ class InterestSet {
 public:
     // Any row can be read this far ahead in `slots`, and gives some slot of the world.
     static constexpr size_t kSpareSlots = 16;
+    struct Run {
+        Row begin = 0;
+        Row end = 0;
+    };
+
     // Takes every bucket that a view of `radius` from a player may touch, and those of `squares`.
     void lay_out(const sim::World& world, Fixed radius, std::span<const Square> squares);
 
@@ -54,6 +59,7 @@ public:
     void forget_look();
 
     // The rest are about the last look.
+    std::span<const Run> runs() const { return runs_; }  // nothing outside them is in view
     bool is_in_view(Row row) const { return seen_[row] != 0; }
     // 1 if it is in view and is not dirty, or else 0.
     uint32_t quiet_bit(Row row) const { return seen_[row] & kQuiet; }
@@ -76,11 +82,6 @@ private:
     static constexpr uint8_t kQuiet = 1;
     static constexpr uint8_t kInView = 2;
     static constexpr uint8_t kUnclaimed = 128;
-
-    struct Run {
-        Row begin = 0;
-        Row end = 0;
-    };
 
     void want(Square square);
     void make_room(size_t rows);

@@ -52,8 +52,13 @@ public:
     }
 
     void add_bytes(int field, std::string_view value) {
-        commit(wire::write_varint(open(field, kDelimited, wire::kMaxVarintBytes), value.size()));
+        begin_bytes(field, value.size());
         append(value);
+    }
+
+    // The value has to follow.
+    void begin_bytes(int field, size_t size) {
+        commit(wire::write_varint(open(field, kDelimited, wire::kMaxVarintBytes), size));
     }
 
     // Fields that are already encoded.

@@ -59,7 +59,6 @@ void Publisher::begin_tick(const game::Game& game, std::span<const Square> squar
     baselines_.reserve(world.bodies.capacity());
     baselines_.resize(world.bodies.size());
     wholes_.clear();
-    events_.clear();
     interest_set_.lay_out(world, game.definition->view.radius, squares);
     deltas_.resize(interest_set_.slots().size());
     refresh_baselines();
@@ -68,15 +67,6 @@ void Publisher::begin_tick(const game::Game& game, std::span<const Square> squar
     world.bearers.for_each([&](Slot slot) {
         if (world.bodies[slot].has(sim::kHidden)) hidden_.push_back(interest_set_.row_of(slot));
     });
-    for (uint32_t index = 0; index < world.events.size(); ++index) {
-        const EntityId subject = world.events[index].subject;
-        events_.push_back({subject.serial, index});
-        if (!world.exists(subject)) continue;
-        const Row row = interest_set_.row_of(subject.slot);
-        deltas_[row].changes |= Delta::kEvents;
-        interest_set_.mark_dirty(row);
-    }
-    std::sort(events_.begin(), events_.end());
 }
 
 void Publisher::refresh_baselines() {
@@ -208,7 +198,7 @@ uint8_t Publisher::take_details(Slot slot, Baseline& baseline) {
         return 0;
     baseline.action_start = action.start;
     baseline.action_type = weapon;
-    details_.edit(slot) = {action.duration, std::string(part_.bytes())};
+    details_.edit(slot) = {action.duration, std::string(part_.bytes()), public_stats(game_->world, slot)};
     return has_same_fields && action.start == tick_ ? Delta::kAction : Delta::kWhole;
 }
 
@@ -224,7 +214,7 @@ void Publisher::add_to(wire::ViewChecksum& checksum, Slot slot, Vec2 origin) con
                   static_cast<uint32_t>(baseline.health),
                   baseline.action_type,
                   static_cast<uint64_t>(baseline.action_start.count)},
-                 has_stats ? public_stats(game_->world, slot) : std::vector<int32_t>{});
+                 has_stats ? std::span(details_[slot].stats) : std::span<const int32_t>());
 }
 
 void Publisher::add_action_to(MessageWriter& actions, Slot slot) const {
@@ -281,13 +271,6 @@ size_t Publisher::look(const Viewer& viewer) {
         --count;
     }
     return count;
-}
-
-void Publisher::find_events(EntityId subject, std::vector<uint32_t>& indexes) const {
-    for (auto key = std::lower_bound(events_.begin(), events_.end(), EventKey{subject.serial, 0});
-         key != events_.end() && key->serial == subject.serial; ++key) {
-        indexes.push_back(key->index);
-    }
 }
 
 std::string_view Publisher::whole(Slot slot) {

@@ -25,8 +25,7 @@ using Sequence = uint64_t;
 struct alignas(16) Delta {
     // In `changes`, beside the wire's change mask.
     static constexpr uint8_t kWhole = 16;   // it changed in a way that a record cannot say
-    static constexpr uint8_t kEvents = 32;  // it is the subject of an event
-    static constexpr uint8_t kAction = 64;  // it starts an action in this tick
+    static constexpr uint8_t kAction = 32;  // it starts an action in this tick
 
     std::array<char, 14> record{};  // the values of its packed record
     uint8_t record_size = 0;
@@ -56,9 +55,6 @@ public:
     // An encoded v1::Entity, valid until the next call.
     std::string_view whole(Slot slot);
 
-    // Appends the indexes of this tick's events that have this subject.
-    void find_events(EntityId subject, std::vector<uint32_t>& indexes) const;
-
 private:
     // What its viewers believe of an entity, as far as each tick and each checksum reads it.
     struct alignas(kCacheLine) Baseline {
@@ -86,13 +82,8 @@ private:
     // The rest of it.
     struct Details {
         Ticks action_duration = 0;
-        std::string fields;  // the replicated ones, encoded
-    };
-
-    struct EventKey {
-        uint32_t serial;
-        uint32_t index;
-        friend auto operator<=>(EventKey, EventKey) = default;
+        std::string fields;          // the replicated ones, encoded
+        std::vector<int32_t> stats;  // the public ones, which are among those, for checksums
     };
 
     size_t look_from(Vec2 eye);
@@ -119,7 +110,6 @@ private:
     // Scratch memory, which each tick builds afresh.
     InterestSet interest_set_;
     std::vector<Delta> deltas_;
-    std::vector<EventKey> events_;  // sorted
     std::map<std::pair<sim::TeamId, map::MapIndex>, std::vector<Row>> team_sights_;
     std::vector<Row> hidden_;
     MessageWriter wholes_;

@@ -42,20 +42,16 @@ void SnapshotWriter::begin_tick(const game::Game& game, std::span<const Square> 
     game_ = &game;
     publisher_.begin_tick(game, squares);
     room_.update(game, spectators);
-    announcements_.clear();
-    publisher_.find_events({}, announcements_);
+    events_.begin_tick(game, publisher_);
 }
 
-std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, InputProgress input) {
+void SnapshotWriter::write(ClientView& view, const Viewer& viewer, InputProgress input, MessageWriter& out) {
     const sim::World& world = game_->world;
-    for (MessageWriter* fields : {&changes_, &actions_, &left_, &entities_, &snapshot_, &message_})
-        fields->clear();
-    events_ = announcements_;
-    perished_.clear();
+    for (MessageWriter* fields : {&changes_, &actions_, &left_, &entities_, &snapshot_}) fields->clear();
 
     origin_ = world.config->atlas.at(viewer.eye).origin();
     const size_t visible = publisher_.look(viewer);
-    walk_view(view, viewer);
+    walk_view(view);
     if (view.entries.size() != visible) add_newcomers(view);
 
     if (!is_next_tick(view)) snapshot_.add_number(Snapshot::kTickFieldNumber, world.tick.count);
@@ -63,7 +59,7 @@ std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, I
     if (!actions_.bytes().empty()) snapshot_.add_bytes(Snapshot::kActionsFieldNumber, actions_.bytes());
     if (!left_.bytes().empty()) snapshot_.add_bytes(Snapshot::kLeftFieldNumber, left_.bytes());
     snapshot_.append(entities_.bytes());
-    if (!events_.empty()) write_events(viewer);
+    events_.write(viewer, snapshot_);
     write_self(view, viewer, input);
     if (world.tick >= view.checksum_due) write_checksum(view, viewer.player);
     if (view.room_version != room_.version())
@@ -72,8 +68,7 @@ std::string_view SnapshotWriter::write(ClientView& view, const Viewer& viewer, I
     view.tick = world.tick;
     view.sequence = publisher_.sequence();
 
-    message_.add_bytes(v1::ServerMessage::kSnapshotFieldNumber, snapshot_.bytes());
-    return message_.bytes();
+    out.add_bytes(v1::ServerMessage::kSnapshotFieldNumber, snapshot_.bytes());
 }
 
 bool SnapshotWriter::is_next_tick(const ClientView& view) const {
@@ -83,7 +78,6 @@ bool SnapshotWriter::is_next_tick(const ClientView& view) const {
 // Says whether the entity went out whole, and so needs no record.
 bool SnapshotWriter::write_unusual(const ClientView& view, size_t index, const Delta& delta) {
     const ClientView::Entry entry = view.entries[index];
-    if ((delta.changes & Delta::kEvents) != 0) publisher_.find_events({entry.slot, entry.serial}, events_);
     // Records are against the last sequence, so a client that missed it gets each changed entity whole.
     const bool is_current = view.sequence + 1 == publisher_.sequence();
     if (is_current ? (delta.changes & Delta::kWhole) != 0
@@ -98,7 +92,7 @@ bool SnapshotWriter::write_unusual(const ClientView& view, size_t index, const D
     return false;
 }
 
-void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
+void SnapshotWriter::walk_view(ClientView& view) {
     constexpr uint8_t kMask = (1 << wire::kChangeBits) - 1;
     constexpr size_t kLongestRecord = wire::kMaxVarintBytes + sizeof(Delta);
     const bool is_behind = view.sequence + 1 != publisher_.sequence();
@@ -121,7 +115,7 @@ void SnapshotWriter::walk_view(ClientView& view, const Viewer& viewer) {
             if (!interest_set.is_in_view(row) || delta.changes > plain_changes) [[unlikely]] {
                 // Another entity in the same slot has been published whole, so only here can it be met.
                 if (!interest_set.is_in_view(row) || !game_->world.exists({entry.slot, entry.serial})) {
-                    note_departure(entry, index - after_departure, viewer);
+                    note_departure(entry, index - after_departure);
                     after_departure = index + 1;
                     departed_.push_back(static_cast<uint32_t>(index));
                     continue;
@@ -151,20 +145,11 @@ void SnapshotWriter::drop_departed(ClientView& view) {
     departed_.clear();
 }
 
-void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer) {
+void SnapshotWriter::note_departure(ClientView::Entry entry, size_t gap) {
     const EntityId id{entry.slot, entry.serial};
     const bool perished = !game_->world.exists(id) && entry.is_player == 0;
     left_.add_bare(gap * 2 + (perished ? 1 : 0));
-    if (!perished) return;
-    perished_.push_back(id.serial);
-    const auto known = static_cast<ptrdiff_t>(events_.size());
-    publisher_.find_events(id, events_);
-    // It may have gone out of sight in the tick in which it perished.
-    events_.erase(std::remove_if(events_.begin() + known, events_.end(),
-                                 [&](uint32_t index) {
-                                     return !can_see(*game_, viewer, game_->world.events[index].position);
-                                 }),
-                  events_.end());
+    if (perished) events_.note_perished(id.serial);
 }
 
 void SnapshotWriter::add_newcomers(ClientView& view) {
@@ -176,44 +161,7 @@ void SnapshotWriter::add_newcomers(ClientView& view) {
         const sim::Body& body = game_->world.bodies[slot];
         view.entries.push_back({slot & kSlotBits, body.role == sim::Role::kPlayer, body.serial});
         entities_.add_bytes(Snapshot::kEntitiesFieldNumber, publisher_.whole(slot));
-        if ((publisher_.deltas()[row].changes & Delta::kEvents) != 0)
-            publisher_.find_events({slot, body.serial}, events_);
     });
-}
-
-uint32_t SnapshotWriter::id_if_known(EntityId id) const {
-    const InterestSet& interest_set = publisher_.interest_set();
-    const bool in_view = game_->world.exists(id) && interest_set.is_in_view(interest_set.row_of(id.slot));
-    return in_view || std::binary_search(perished_.begin(), perished_.end(), id.serial) ? id.serial : 0;
-}
-
-void SnapshotWriter::write_events(const Viewer& viewer) {
-    const sim::World& world = game_->world;
-    std::sort(events_.begin(), events_.end());
-    std::sort(perished_.begin(), perished_.end());
-    for (const uint32_t index : events_) {
-        const sim::Event& event = world.events[index];
-        const bool is_hidden = world.exists(event.subject) && !can_see(*game_, viewer, event.position);
-        // Where a shot ends tells where its victim stands.
-        const bool ends_on_hidden =
-            event.type == sim::kShot && event.target && id_if_known(event.target) == 0;
-        const Vec2 point =
-            is_hidden || ends_on_hidden ? world.bodies[event.subject.slot].position : event.position;
-        const Vec2 position = event.subject ? point - origin_ : point;
-        part_.clear();
-        part_.add_number(v1::Event::kTypeFieldNumber, event.type);
-        part_.add_number(v1::Event::kSourceFieldNumber, id_if_known(event.source));
-        part_.add_number(v1::Event::kTargetFieldNumber, id_if_known(event.target));
-        part_.add_number(v1::Event::kXFieldNumber, wire::zigzag(to_wire(position.x)));
-        part_.add_number(v1::Event::kYFieldNumber, wire::zigzag(to_wire(position.y)));
-        part_.add_number(v1::Event::kAmountFieldNumber,
-                         wire::zigzag(event.type == sim::kSay ? 0 : event.amount));
-        if (event.type == sim::kSay)
-            part_.add_bytes(v1::Event::kTextFieldNumber,
-                            game_->last_output.text(*world.config, event.amount));
-        if (event.weapon != sim::kNoWeapon) part_.add_present(v1::Event::kActionFieldNumber, event.weapon);
-        snapshot_.add_bytes(Snapshot::kEventsFieldNumber, part_.bytes());
-    }
 }
 
 void SnapshotWriter::write_self(ClientView& view, const Viewer& viewer, InputProgress input) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "game/game.h"
+#include "replication/event_writer.h"
 #include "replication/message_writer.h"
 #include "replication/publisher.h"
 #include "replication/room_state.h"
@@ -59,17 +60,15 @@ public:
     // of the viewers that see all.
     void begin_tick(const game::Game& game, std::span<const Square> squares = {}, int32_t spectators = 0);
 
-    // An encoded v1::ServerMessage, valid until the next call. `view` becomes what the client will then have.
-    std::string_view write(ClientView& view, const Viewer& viewer, InputProgress input);
+    // Appends an encoded v1::ServerMessage. `view` becomes what the client will then have.
+    void write(ClientView& view, const Viewer& viewer, InputProgress input, MessageWriter& out);
 
 private:
-    void walk_view(ClientView& view, const Viewer& viewer);
+    void walk_view(ClientView& view);
     bool write_unusual(const ClientView& view, size_t index, const Delta& delta);
-    void note_departure(ClientView::Entry entry, size_t gap, const Viewer& viewer);
+    void note_departure(ClientView::Entry entry, size_t gap);
     void drop_departed(ClientView& view);
     void add_newcomers(ClientView& view);
-    void write_events(const Viewer& viewer);
-    uint32_t id_if_known(EntityId id) const;
     bool is_next_tick(const ClientView& view) const;
     void write_self(ClientView& view, const Viewer& viewer, InputProgress input);
     void write_checksum(ClientView& view, EntityId player);
@@ -77,20 +76,17 @@ private:
     const game::Game* game_ = nullptr;
     Publisher publisher_;
     RoomState room_;
-    std::vector<uint32_t> announcements_;  // this tick's events for everybody
+    EventWriter events_;
 
     // Scratch memory.
-    Vec2 origin_;  // of this client's map
-    std::vector<uint32_t> events_;
+    Vec2 origin_;                     // of this client's map
     std::vector<uint32_t> departed_;  // indexes into this client's view
-    std::vector<uint32_t> perished_;  // serials, in this client's view until now
     MessageWriter changes_;
     MessageWriter actions_;
     MessageWriter left_;
     MessageWriter entities_;
     MessageWriter part_;
     MessageWriter snapshot_;
-    MessageWriter message_;
 };
 
 }  // namespace lair::replication

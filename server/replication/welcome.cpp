@@ -2,6 +2,7 @@
 
 #include <google/protobuf/util/json_util.h>
 
+#include <bit>
 #include <stdexcept>
 
 #include "game/effects.h"
@@ -40,20 +41,29 @@ void describe_areas(const std::vector<Named>& all, const map::Rect& bounds, Area
     }
 }
 
+// A bit for each cell, row after row with no gap, least bit first.
+std::string pack_walls(const map::Grid& grid) {
+    std::string walls((static_cast<size_t>(grid.width()) * grid.height() + 7) / 8, '\0');
+    for (int32_t y = 0; y < grid.height(); ++y) {
+        size_t first = static_cast<size_t>(y) * grid.width();
+        for (uint64_t word : grid.row(y)) {
+            for (; word != 0; word &= word - 1) {
+                const size_t index = first + std::countr_zero(word);
+                walls[index / 8] = static_cast<char>(walls[index / 8] | 1 << index % 8);
+            }
+            first += 64;
+        }
+    }
+    return walls;
+}
+
 std::string encode_map(const game::Definition& definition, map::MapIndex map) {
     const map::Atlas& atlas = definition.config.atlas;
     const map::Rect& bounds = atlas.maps()[map].area;
     const map::Grid grid = map::crop(definition.walls, bounds);
     const game::MapLayout& layout = definition.layouts[map];
     v1::Map out;
-    std::string& walls = *out.mutable_walls();
-    walls.resize((static_cast<size_t>(grid.width()) * grid.height() + 7) / 8);
-    size_t index = 0;
-    for (int32_t y = 0; y < grid.height(); ++y) {
-        for (int32_t x = 0; x < grid.width(); ++x, ++index) {
-            if (grid.blocked({x, y})) walls[index / 8] = static_cast<char>(walls[index / 8] | 1 << index % 8);
-        }
-    }
+    out.set_walls(pack_walls(grid));
     out.set_width(grid.width());
     out.set_height(grid.height());
     out.set_hash(grid.hash());
@@ -162,8 +172,7 @@ void describe_rules(const game::Definition& definition, v1::Welcome& out) {
 
 }  // namespace
 
-Welcome::Welcome(const game::Definition& definition, const RoomFacts& room)
-    : definition_(&definition), maps_(definition.config.atlas.maps().size()) {
+Welcome::Welcome(const game::Definition& definition, const RoomFacts& room) : definition_(&definition) {
     v1::Welcome welcome;
     welcome.set_protocol_version(wire::kProtocolVersion);
     welcome.set_world(definition.name);
@@ -194,12 +203,12 @@ Welcome::Welcome(const game::Definition& definition, const RoomFacts& room)
     shared_ = welcome.SerializeAsString();
 }
 
-std::string Welcome::for_player(uint32_t id, const ClientFacts& client, map::MapIndex map) const {
-    if (maps_[map].empty()) maps_[map] = encode_map(*definition_, map);
+Welcome::Message Welcome::for_player(uint32_t id, const ClientFacts& client, map::MapIndex map) const {
+    const std::shared_ptr<const std::string> tail =
+        definition_->layouts[map].encoded.get([&] { return encode_map(*definition_, map); });
     MessageWriter welcome;
     welcome.add_number(v1::Welcome::kPlayerIdFieldNumber, id);
     welcome.append(shared_);
-    welcome.add_bytes(v1::Welcome::kMapFieldNumber, maps_[map]);
     if (const map::Atlas& atlas = definition_->config.atlas; client.is_debugger && atlas.has_many()) {
         for (const map::Atlas::Map& other : atlas.maps())
             welcome.add_bytes(v1::Welcome::kMapsFieldNumber, other.name);
@@ -208,9 +217,11 @@ std::string Welcome::for_player(uint32_t id, const ClientFacts& client, map::Map
         welcome.add_bytes(v1::Welcome::kResumeTokenFieldNumber, client.resume_token);
     if (!client.guest_key.empty()) welcome.add_bytes(v1::Welcome::kGuestKeyFieldNumber, client.guest_key);
     welcome.add_number(v1::Welcome::kReturnedFieldNumber, client.returned ? 1 : 0);
+    welcome.begin_bytes(v1::Welcome::kMapFieldNumber, tail->size());
     MessageWriter message;
-    message.add_bytes(v1::ServerMessage::kWelcomeFieldNumber, welcome.bytes());
-    return std::string(message.bytes());
+    message.begin_bytes(v1::ServerMessage::kWelcomeFieldNumber, welcome.bytes().size() + tail->size());
+    message.append(welcome.bytes());
+    return {std::string(message.bytes()), tail};
 }
 
 }  // namespace lair::replication

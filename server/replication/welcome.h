@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
-#include <vector>
 
 #include "game/definition.h"
 
@@ -29,13 +29,18 @@ public:
     // `definition` outlives its last use.
     Welcome(const game::Definition& definition, const RoomFacts& room);
 
-    // An encoded v1::ServerMessage. A spectator's id is 0.
-    std::string for_player(uint32_t id, const ClientFacts& client, map::MapIndex map) const;
+    // An encoded v1::ServerMessage, in two parts.
+    struct Message {
+        std::string head;
+        std::shared_ptr<const std::string> map;
+    };
+
+    // A spectator's id is 0.
+    Message for_player(uint32_t id, const ClientFacts& client, map::MapIndex map) const;
 
 private:
     const game::Definition* definition_;
-    std::string shared_;                     // a v1::Welcome without its player and its map
-    mutable std::vector<std::string> maps_;  // a v1::Map for each, once a client has needed it
+    std::string shared_;  // a v1::Welcome without its player and its map
 };
 
 }  // namespace lair::replication

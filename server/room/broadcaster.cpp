@@ -7,6 +7,7 @@ namespace lair::room {
 void Broadcaster::write(const game::Game& game, std::span<Seat> seats, const replication::Welcome& welcome,
                         const SharedState& shared, Counters& counters) {
     packets_.resize(seats.size());
+    places_.assign(seats.size(), {});
     snapshots_.clear();
     if (seats.empty()) return;
     const sim::World& world = game.world;
@@ -32,32 +33,26 @@ void Broadcaster::write(const game::Game& game, std::span<Seat> seats, const rep
     const auto index_at = [&](size_t turn) {
         return static_cast<uint32_t>(order_[std::min(turn, order_.size() - 1)]);
     };
+    size_t welcomed = 0;
     for (size_t turn = 0; turn < order_.size(); ++turn) {
         seats[index_at(turn + 2)].prefetch_all_but_inputs();
         seats[index_at(turn + 1)].prefetch_link();
         seats[index_at(turn + 1)].prefetch_view();
         Seat& seat = seats[index_at(turn)];
-        const bool is_ready = seat.catch_up(game, welcome, shared);
+        const bool is_ready = seat.catch_up(game, welcome, shared, welcomed);
         if (seat.has_seen(world.tick)) continue;  // the game is paused
         ++(is_ready ? counters.snapshots : counters.skipped_snapshots);
         if (!is_ready) continue;
-        const std::string_view snapshot = seat.write(writer_, shared.now);
-        packets_[index_at(turn)] = {&seat.link(), snapshots_.size(), snapshot.size()};
-        snapshots_ += snapshot;
+        const size_t offset = snapshots_.bytes().size();
+        seat.write(writer_, shared.now, snapshots_);
+        places_[index_at(turn)] = {offset, snapshots_.bytes().size() - offset};
     }
-    counters.snapshot_bytes += static_cast<int64_t>(snapshots_.size());
+    for (size_t index = 0; index < seats.size(); ++index)
+        packets_[index].message = snapshots_.bytes().substr(places_[index].first, places_[index].second);
+    counters.snapshot_bytes += static_cast<int64_t>(snapshots_.bytes().size());
 }
 
 // Apart from the encoding, because the kernel's work on each socket would push the world out of the cache.
-void Broadcaster::flush() {
-    for (size_t index = 0; index < packets_.size(); ++index) {
-        const Packet& coming = packets_[std::min(index + 1, packets_.size() - 1)];
-        prefetch(coming.link, Link::kHotBytes);
-        prefetch(&snapshots_[coming.offset], coming.size);
-        const Packet& packet = packets_[index];
-        if (packet.size != 0) packet.link->send({&snapshots_[packet.offset], packet.size});
-        packet.link->flush();
-    }
-}
+void Broadcaster::flush(LinkBatch& batch) { batch.flush(packets_); }
 
 }  // namespace lair::room

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/link_batch.h"
 #include "room/seat.h"
 
 namespace lair::room {
@@ -21,22 +22,17 @@ public:
     void write(const game::Game& game, std::span<Seat> seats, const replication::Welcome& welcome,
                const SharedState& shared, Counters& counters);
     // While those seats are still there.
-    void flush();
+    void flush(LinkBatch& batch);
 
 private:
-    // A tick's system calls need nothing else of a seat.
-    struct Packet {
-        Link* link = nullptr;
-        size_t offset = 0;  // of its snapshot in `snapshots_`
-        size_t size = 0;
-    };
-
     replication::SnapshotWriter writer_;
 
     // Scratch memory.
     std::vector<uint64_t> order_;
-    std::vector<Packet> packets_;  // by seat
-    std::string snapshots_;
+    std::vector<LinkBatch::Packet> packets_;  // by seat
+    std::vector<std::pair<size_t, size_t>>
+        places_;  // by seat: its snapshot's offset and size in `snapshots_`
+    replication::MessageWriter snapshots_;
     std::vector<replication::Square> debuggers_;
 };
 

@@ -4,37 +4,13 @@
 #include <set>
 #include <utility>
 
-#include "core/prefetch.h"
 #include "game/characters.h"
 #include "game/reload.h"
 #include "game/scripts/requests.h"
 #include "journal/playback.h"
 #include "journal/recorder.h"
-#include "replication/interest.h"
 
 namespace lair::room {
-namespace {
-
-// Enough for two inputs from each client, so that a steady tick parses without allocating.
-constexpr size_t kArenaBytesPerSeat = 384;
-constexpr size_t kArenaBaseBytes = 1024;
-
-// One seat's turn leaves time to fetch what the next ones need.
-void prefetch_after(const std::vector<Seat>& seats, const Seat& seat) {
-    const auto index = static_cast<size_t>(&seat - seats.data());
-    if (index + 4 < seats.size()) prefetch(&seats[index + 4], sizeof(Seat));
-    if (index + 2 < seats.size()) seats[index + 2].prefetch_link();
-}
-
-// A client's view can be seconds old, and facing a hidden target would give its bearing away.
-bool can_aim_at(const game::Game& game, const game::PlayerInput& input) {
-    const std::vector<sim::Body>& bodies = game.world.bodies;
-    return game.world.exists(input.target) &&
-           replication::can_see_entity(game, {input.player, input.player, bodies[input.player.slot].position},
-                                       input.target.slot);
-}
-
-}  // namespace
 
 Room::Room(std::shared_ptr<const game::Definition> definition, Options options)
     : options_(std::move(options)),
@@ -62,7 +38,12 @@ void Room::apply(const game::Change& change, std::shared_ptr<const content::Bund
     game::apply(game_, change);
 }
 
-void Room::tick() { run_tick(!shared_.paused); }
+void Room::tick(LinkBatch& batch) { run_tick(!shared_.paused, batch); }
+
+void Room::tick() {
+    LinkBatch one_by_one;
+    tick(one_by_one);
+}
 
 void Room::set_paused(bool paused) {
     shared_.paused = paused || (playback_ && game_.world.tick >= playback_->last_tick());
@@ -70,24 +51,25 @@ void Room::set_paused(bool paused) {
 
 void Room::step_once() {
     shared_.paused = true;
-    run_tick(true);
+    LinkBatch one_by_one;
+    run_tick(true, one_by_one);
 }
 
-void Room::run_tick(bool steps) {
+void Room::run_tick(bool steps, LinkBatch& batch) {
     shared_.now = ++counters_.ticks;
     shared_.tick = game_.world.tick;
     if (keeper_) obey_keeper();
-    read_clients();
+    const std::vector<game::PlayerInput>& inputs = read_clients(batch);
     end_phase(Phase::kRead);
-    if (steps) playback_ ? play_on() : step_game();
+    if (steps) playback_ ? play_on() : step_game(inputs);
     if (steps) pass_on_script_output();
     end_phase(Phase::kSimulate);
-    broadcaster_->write(game_, seats_, welcome_, shared_, counters_);
+    broadcaster_->write(game_, roster_.seats(), welcome_, shared_, counters_);
     end_phase(Phase::kEncode);
-    broadcaster_->flush();
+    broadcaster_->flush(batch);
     // Last, so that no snapshot waits for a hash or a checkpoint.
     if (keeper_) keeper_->sync(game_);
-    if (recorder_) recorder_->end_tick(seats_.empty() && kept_.empty());
+    if (recorder_) recorder_->end_tick(roster_.seats().empty() && roster_.kept_count() == 0);
     end_phase(Phase::kSend);
 }
 
@@ -95,33 +77,20 @@ void Room::end_phase(Phase phase) const {
     if (options_.on_phase) options_.on_phase(phase);
 }
 
-void Room::read_clients() {
-    arena_block_.resize(kArenaBaseBytes + seats_.size() * kArenaBytesPerSeat);
-    google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
-    inputs_.clear();
-    // The system calls in a loop of their own, as each leaves the processor cold for whatever follows it.
-    for (Seat& seat : seats_) {
-        prefetch_after(seats_, seat);
-        seat.link().poll();
-    }
-    for (Seat& seat : seats_) {
-        prefetch_after(seats_, seat);
-        if (const std::optional<Closing> closing = seat.read(arena, shared_)) {
-            dismiss(seat, *closing);
-        } else if (std::optional<game::PlayerInput> input = seat.take_input(); input && input->player) {
-            if (input->target && !can_aim_at(game_, *input)) input->target = {};
-            inputs_.push_back(*input);
-        }
-    }
-    std::erase_if(seats_, [](const Seat& seat) { return seat.is_empty(); });
+const std::vector<game::PlayerInput>& Room::read_clients(LinkBatch& batch) {
+    const auto& inputs = roster_.read(game_, shared_, batch, [this](EntityId player, const Closing& closing) {
+        if (closing.is_drop() && options_.timeouts.resume_seconds > 0) return keep_seat(player.serial);
+        free_seat(player.serial, closing.is_drop() ? "lost" : name_of(closing));
+    });
     for (game::Request& request : std::exchange(shared_.requests, {})) apply(std::move(request));
+    return inputs;
 }
 
 void Room::pass_on_script_output() {
     if (playback_) return;
     for (const game::ScriptMessage& message : game_.last_output.messages) {
         const std::string bytes = encode(message);
-        for (Seat& seat : seats_) {
+        for (Seat& seat : roster_.seats()) {
             if (game::is_in_audience(game_, message.to, seat.player())) seat.queue(bytes);
         }
     }
@@ -133,11 +102,11 @@ void Room::pass_on_script_output() {
     last_script_line_ = log.last_number();
 }
 
-void Room::step_game() {
-    expire_seats();
+void Room::step_game(const std::vector<game::PlayerInput>& inputs) {
+    for (const uint32_t serial : roster_.count_down()) free_seat(serial, "lost");
     const int32_t ended = game_.round.ended();
     const int64_t chains_cut = game_.chains_cut;
-    apply(game::Step{inputs_});
+    apply(game::Step{inputs});
     if (game_.chains_cut != chains_cut && options_.on_chain_cut) options_.on_chain_cut(game_.last_cut);
     if (game_.round.ended() != ended && !game_.players.empty())
         publish(round_result(game_, options_.uid, options_.code));
@@ -165,14 +134,12 @@ void Room::save_characters() {
 void Room::settle_new_game() {
     const Closing no_place{v1::Close::REASON_ROOM_FULL, "The new map has no place for this player."};
     for (const game::Entrant& displaced : std::exchange(game_.displaced, {})) {
-        unseat(displaced.player.id.serial, no_place);
+        roster_.unseat(displaced.player.id.serial, no_place);
         publish(announce_leaving(displaced, name_of(no_place)));
     }
-    for (Seat& seat : seats_) {
-        const std::optional<Closing> refusal = check_spectator(*game_.definition, seat.may_spectate());
-        if (seat.is_spectator() && refusal) disconnect(seat, *refusal);
-    }
-    std::erase_if(seats_, [](const Seat& seat) { return seat.is_empty(); });
+    roster_.disconnect_if([&](const Seat& seat) {
+        return seat.is_spectator() ? check_spectator(*game_.definition, seat.may_spectate()) : std::nullopt;
+    });
     report_unknown_stats(game_.players);
     welcome_again();
 }
@@ -180,7 +147,7 @@ void Room::settle_new_game() {
 void Room::welcome_again() {
     welcome_ = make_welcome();
     broadcaster_ = std::make_unique<Broadcaster>();
-    for (Seat& seat : seats_) {
+    for (Seat& seat : roster_.seats()) {
         seat.start_over(seat.player() ? game::player_of(game_, seat.player()).id : EntityId{},
                         game_.world.config->tick_rate);
     }
@@ -189,10 +156,10 @@ void Room::welcome_again() {
 // ---- How clients come and go.
 
 Occupancy Room::occupancy() const {
-    if (playback_) return {.spectators = static_cast<int32_t>(seats_.size())};
-    const auto players = static_cast<int32_t>(game_.players.size() - kept_.size());
+    if (playback_) return {.spectators = static_cast<int32_t>(roster_.seats().size())};
+    const auto players = static_cast<int32_t>(game_.players.size() - roster_.kept_count());
     return {players, static_cast<int32_t>(game_.players.size()),
-            static_cast<int32_t>(seats_.size()) - players};
+            static_cast<int32_t>(roster_.seats().size()) - players};
 }
 
 const game::Player* Room::find_subject(const std::string& subject) const {
@@ -200,10 +167,6 @@ const game::Player* Room::find_subject(const std::string& subject) const {
     const auto found = std::find_if(game_.players.begin(), game_.players.end(),
                                     [&](const game::Player& player) { return player.subject == subject; });
     return found == game_.players.end() ? nullptr : &*found;
-}
-
-bool Room::is_connected(uint32_t serial) const {
-    return std::none_of(kept_.begin(), kept_.end(), [&](Kept kept) { return kept.serial == serial; });
 }
 
 std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Link>& link) {
@@ -226,7 +189,7 @@ std::optional<Closing> Room::join(const Admission& admission, std::unique_ptr<Li
 
 void Room::take_over(const game::Player& player, const Admission& admission, std::unique_ptr<Link> link) {
     constexpr size_t kMostTokens = 64;
-    unseat(player.id.serial, {v1::Close::REASON_REPLACED, "Another connection took this seat over."});
+    roster_.unseat(player.id.serial, {v1::Close::REASON_REPLACED, "Another connection took this seat over."});
     std::vector<std::string> tokens = player.tokens;
     if (!admission.token.empty() &&
         std::find(tokens.begin(), tokens.end(), admission.token) == tokens.end()) {
@@ -287,7 +250,7 @@ std::optional<Closing> Room::join_spectator(const Admission& admission, std::uni
 
 void Room::seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player, bool returns) {
     const int32_t tick_rate = game_.world.config->tick_rate;
-    Seat& added = seats_.emplace_back(std::move(link), admission, tick_rate, options_.timeouts, shared_);
+    Seat& added = roster_.add({std::move(link), admission, tick_rate, options_.timeouts, shared_});
     added.start_over(player, tick_rate);
     if (returns) added.note_return();
     added.find_viewpoint(game_);
@@ -295,37 +258,11 @@ void Room::seat(const Admission& admission, std::unique_ptr<Link> link, EntityId
 }
 
 void Room::greet() {
-    if (!seats_.empty()) seats_.back().link().flush();
-}
-
-void Room::unseat(uint32_t serial, const Closing& closing) {
-    std::erase_if(kept_, [&](Kept kept) { return kept.serial == serial; });
-    const auto found = std::find_if(seats_.begin(), seats_.end(),
-                                    [&](const Seat& other) { return other.player().serial == serial; });
-    if (found == seats_.end()) return;
-    disconnect(*found, closing);
-    seats_.erase(found);
-}
-
-void Room::disconnect(Seat& seat, const Closing& closing) {
-    if (closing.reason != v1::Close::REASON_UNSPECIFIED) send_close(seat.link(), closing);
-    if (options_.on_disconnect)
-        options_.on_disconnect({seat.player(), seat.name()}, seat.link().address(), closing);
-    seat.vacate();
-}
-
-void Room::dismiss(Seat& seat, const Closing& closing) {
-    disconnect(seat, closing);
-    if (!seat.player()) return;
-    if (closing.is_drop() && options_.timeouts.resume_seconds > 0) {
-        keep_seat(seat.player().serial);
-    } else {
-        free_seat(seat.player().serial, closing.is_drop() ? "lost" : name_of(closing));
-    }
+    if (!roster_.seats().empty()) roster_.seats().back().link().flush();
 }
 
 void Room::keep_seat(uint32_t serial) {
-    kept_.push_back({serial, int64_t{options_.timeouts.resume_seconds} * game_.world.config->tick_rate});
+    roster_.keep(serial, int64_t{options_.timeouts.resume_seconds} * game_.world.config->tick_rate);
 }
 
 Result Room::announce_leaving(const game::Entrant& leaver, const std::string& outcome) {
@@ -344,16 +281,9 @@ void Room::free_seat(uint32_t serial, const std::string& outcome) {
     apply(game::Leave{serial});
 }
 
-void Room::expire_seats() {
-    for (Kept& kept : kept_) {
-        if (--kept.ticks_left < 0) free_seat(kept.serial, "lost");
-    }
-    std::erase_if(kept_, [](Kept kept) { return kept.ticks_left < 0; });
-}
-
 bool Room::remove(uint32_t serial, const Closing& closing) {
     if (playback_ || game::find_player(game_, serial) == nullptr) return false;
-    unseat(serial, closing);
+    roster_.unseat(serial, closing);
     free_seat(serial, name_of(closing));
     return true;
 }
@@ -362,16 +292,8 @@ void Room::remove_all(const Closing& closing) {
     while (!game_.players.empty()) remove(game_.players.back().id.serial, closing);
 }
 
-void Room::disconnect_all(const Closing& closing) {
-    for (Seat& other : seats_) {
-        if (!other.is_empty()) disconnect(other, closing);
-    }
-    seats_.clear();
-}
-
 void Room::close(const Closing& closing) {
-    disconnect_all(closing);
-    kept_.clear();
+    roster_.disconnect_all(closing);
     if (playback_) return;
     remove_all(closing);
     if (keeper_) std::exchange(keeper_, nullptr)->end(&game_, closing);
@@ -381,7 +303,7 @@ void Room::close(const Closing& closing) {
 void Room::fail(const std::string& cause) {
     const Closing closing{v1::Close::REASON_INTERNAL_ERROR, "The room failed."};
     // First, so that every client is told even if the game is too broken to give its results.
-    disconnect_all(closing);
+    roster_.disconnect_all(closing);
     // The tick may have stopped in the middle of a trade, so nothing of it is saved.
     if (keeper_) std::exchange(keeper_, nullptr)->end(nullptr, closing);
     if (playback_) return;
@@ -453,7 +375,7 @@ void Room::publish(Result result) {
 }
 
 void Room::suspend(const Closing& closing) {
-    disconnect_all(closing);
+    roster_.disconnect_all(closing);
     if (keeper_) {
         remove_all(closing);
         std::exchange(keeper_, nullptr)->end(&game_, closing);
@@ -478,7 +400,7 @@ void Room::seek(Tick tick) {
 
 void Room::show_afresh() {
     welcome_again();
-    for (Seat& seat : seats_) seat.forget_acks();
+    for (Seat& seat : roster_.seats()) seat.forget_acks();
 }
 
 }  // namespace lair::room

@@ -13,6 +13,7 @@
 #include "room/broadcaster.h"
 #include "room/character_keeper.h"
 #include "room/result.h"
+#include "room/roster.h"
 
 namespace lair::content {
 struct Bundle;
@@ -40,8 +41,7 @@ struct Options {
     std::optional<StoreAccess> store;  // without one, a persistent world forgets its characters
 
     // Each of these may be empty.
-    // A connection has ended. A spectator's player has a name only.
-    std::function<void(const game::Player&, std::string_view address, const Closing&)> on_disconnect;
+    Roster::OnDisconnect on_disconnect;
     // An account's seat has ended, with this result, which may not be published for a while.
     std::function<void(const Result&)> on_seat_freed;
     // A player has a stat that the world lacks.
@@ -75,6 +75,7 @@ public:
     ~Room();
 
     // Reads every client once, steps the game unless it is paused, and writes to every client once.
+    void tick(LinkBatch& batch);
     void tick();
     // A recording that is at its end stays paused.
     void set_paused(bool paused);
@@ -126,23 +127,17 @@ public:
     Occupancy occupancy() const;
     // Null if there is none.
     const game::Player* find_subject(const std::string& subject) const;
-    bool is_connected(uint32_t serial) const;
+    bool is_connected(uint32_t serial) const { return !roster_.is_kept(serial); }
     // That of the client which `join` has just seated.
-    const std::string& latest_name() const { return seats_.back().name(); }
+    const std::string& latest_name() const { return roster_.seats().back().name(); }
 
 private:
-    // The seat of a player who dropped. Its body stays in the world.
-    struct Kept {
-        uint32_t serial = 0;
-        int64_t ticks_left = 0;
-    };
-
     // The only way in which it changes its game.
     void apply(const game::Change& change, std::shared_ptr<const content::Bundle> world = {});
 
-    void run_tick(bool steps);
-    void read_clients();
-    void step_game();
+    void run_tick(bool steps, LinkBatch& batch);
+    const std::vector<game::PlayerInput>& read_clients(LinkBatch& batch);
+    void step_game(const std::vector<game::PlayerInput>& inputs);
     void pass_on_script_output();
     void end_phase(Phase phase) const;
 
@@ -150,11 +145,6 @@ private:
     void take_over(const game::Player& player, const Admission& admission, std::unique_ptr<Link> link);
     std::optional<Closing> join_spectator(const Admission& admission, std::unique_ptr<Link>& link);
     void seat(const Admission& admission, std::unique_ptr<Link> link, EntityId player, bool returns = false);
-    // Ends the player's connection, or the wait for it. The player stays in the game.
-    void unseat(uint32_t serial, const Closing& closing);
-    void disconnect(Seat& seat, const Closing& closing);
-    // Disconnects, and then keeps or frees the seat.
-    void dismiss(Seat& seat, const Closing& closing);
     void free_seat(uint32_t serial, const std::string& outcome);
     // Tells everybody, and gives the result for the caller to publish.
     Result announce_leaving(const game::Entrant& leaver, const std::string& outcome);
@@ -162,9 +152,7 @@ private:
     void remove_all(const Closing& closing);
     std::unique_ptr<CharacterKeeper> make_keeper() const;
     void obey_keeper();
-    void expire_seats();
     void keep_seat(uint32_t serial);
-    void disconnect_all(const Closing& closing);
     replication::Welcome make_welcome() const;
     void save_characters();
     void settle_new_game();
@@ -183,15 +171,10 @@ private:
     std::unique_ptr<CharacterKeeper> keeper_ = make_keeper();  // null unless it has characters in a store
     replication::Welcome welcome_ = make_welcome();
     std::unique_ptr<Broadcaster> broadcaster_ = std::make_unique<Broadcaster>();
-    std::vector<Seat> seats_;  // one for each connection
-    std::vector<Kept> kept_;
+    Roster roster_{options_.on_disconnect};
     SharedState shared_;
     Counters counters_;
     int64_t last_script_line_ = game_.script_log.last_number();  // that has been reported
-
-    // Scratch memory.
-    std::vector<game::PlayerInput> inputs_;
-    std::vector<char> arena_block_;
 };
 
 }  // namespace lair::room

@@ -196,11 +196,13 @@ void Seat::find_viewpoint(const game::Game& game) {
     if (is_welcome_due_) origin_ = atlas.maps()[map].origin();
 }
 
-void Seat::send_welcome(const replication::Welcome& welcome) {
-    link_->send(welcome.for_player(player().serial, cold_->facts, map_));
+size_t Seat::send_welcome(const replication::Welcome& welcome) {
+    const auto [head, map] = welcome.for_player(player().serial, cold_->facts, map_);
+    link_->send_shared(head, map);
     cold_->facts.guest_key.clear();
     cold_->facts.returned = static_cast<bool>(player());
     is_welcome_due_ = false;
+    return map->size();
 }
 
 void Seat::send_room_messages(const SharedState& shared) {
@@ -217,26 +219,35 @@ void Seat::send_room_messages(const SharedState& shared) {
         message.mutable_pause()->set_paused(shared.paused);
         link_->send(message.SerializeAsString());
     }
-    if (shared.now - std::max(heard_at_, pinged_at_) < kPingSeconds * tick_rate_) return;
-    pinged_at_ = shared.now;
+    if (shared.now - std::max(heard_at_, pinged_at_) >= kPingSeconds * tick_rate_) ping(shared.now);
+}
+
+void Seat::ping(int64_t now) {
+    pinged_at_ = now;
     v1::ServerMessage message;
-    message.mutable_ping()->set_nonce(shared.now);
+    message.mutable_ping()->set_nonce(now);
     link_->send(message.SerializeAsString());
 }
 
-bool Seat::catch_up(const game::Game& game, const replication::Welcome& welcome, const SharedState& shared) {
+bool Seat::catch_up(const game::Game& game, const replication::Welcome& welcome, const SharedState& shared,
+                    size_t& welcomed) {
     if (link_->queued() != 0) return false;
-    if (is_welcome_due_) send_welcome(welcome);
+    if (is_welcome_due_ && welcomed >= limits::kWelcomeBytesPerTick) {
+        // Neither end may take the wait for the other's silence.
+        progress_at_ = shared.now;
+        if (shared.now - pinged_at_ >= tick_rate_) ping(shared.now);
+        return false;
+    }
+    if (is_welcome_due_) welcomed += send_welcome(welcome);
     send_room_messages(shared);
     if (game.machine || has_asked_) cold_->scripts.send(*link_, game, player());
     return !pacer_.is_behind(shared.now);
 }
 
-std::string_view Seat::write(replication::SnapshotWriter& writer, int64_t now) {
-    const std::string_view snapshot = writer.write(view_, viewer_, inputs_.progress());
+void Seat::write(replication::SnapshotWriter& writer, int64_t now, replication::MessageWriter& out) {
+    writer.write(view_, viewer_, inputs_.progress(), out);
     pacer_.sent(view_.tick, now);
     latest_sent_ = std::max(latest_sent_, view_.tick);
-    return snapshot;
 }
 
 void Seat::prefetch_link() const {
@@ -245,7 +256,7 @@ void Seat::prefetch_link() const {
 }
 
 void Seat::prefetch_view() const {
-    constexpr size_t kViewHead = 1024;
+    constexpr size_t kViewHead = 8192;
     prefetch(view_.entries.data(), std::min(kViewHead, view_.entries.size() * sizeof(view_.entries[0])));
 }
 

@@ -47,7 +47,8 @@ public:
 
     // The client gets a Welcome next, and then a whole view. A spectator has no player.
     void start_over(EntityId player, int32_t tick_rate);
-    void send_welcome(const replication::Welcome& welcome);
+    // Gives the size of its map.
+    size_t send_welcome(const replication::Welcome& welcome);
     void note_return() { cold_->facts.returned = true; }
 
     // Handles all that the link has taken in. Messages are parsed in `arena`.
@@ -59,10 +60,12 @@ public:
     // These three come in this order, after each step. Then the link is flushed.
     // A change of map makes it start over.
     void find_viewpoint(const game::Game& game);
-    // Sends all that is no snapshot, and says whether the client may have one.
-    bool catch_up(const game::Game& game, const replication::Welcome& welcome, const SharedState& shared);
-    // Gives the snapshot, which the caller sends. It is valid until the writer's next.
-    std::string_view write(replication::SnapshotWriter& writer, int64_t now);
+    // Sends all that is no snapshot, and says whether the client may have one. `welcomed` counts the bytes
+    // against limits::kWelcomeBytesPerTick.
+    bool catch_up(const game::Game& game, const replication::Welcome& welcome, const SharedState& shared,
+                  size_t& welcomed);
+    // Appends the snapshot, which the caller sends.
+    void write(replication::SnapshotWriter& writer, int64_t now, replication::MessageWriter& out);
 
     // Hints of what comes soon.
     void prefetch_all_but_inputs() const { prefetch(this, sizeof(Seat) - sizeof(InputQueue) + 1); }
@@ -102,6 +105,7 @@ private:
     void answer(std::string message);
     std::optional<Closing> check_timeouts(int64_t now);
     void send_room_messages(const SharedState& shared);
+    void ping(int64_t now);
     void find_debuggers_viewpoint(const map::Atlas& atlas);
 
     std::unique_ptr<Link> link_;

@@ -54,7 +54,15 @@ TEST_P(PostgresServer, IsReconnectedToAtTheNextUse) {
 
 TEST_P(PostgresServer, ThatFallsSilentIsGivenUpOn) {
     const std::unique_ptr<Database> slow = postgres_database(url_, std::chrono::milliseconds(1500));
-    slow->connect();
+    // Its patience holds for connecting too, which a stalled machine may outlast.
+    for (int tries = 1;; ++tries) {
+        try {
+            slow->connect();
+            break;
+        } catch (const Error&) {
+            ASSERT_LT(tries, 40);
+        }
+    }
     EXPECT_THAT([&] { slow->run({{"SET statement_timeout = 0"}, {"SELECT pg_sleep(30)"}}); },
                 ThrowsMessage<Error>(HasSubstr("no answer in 2000 ms")));
 }

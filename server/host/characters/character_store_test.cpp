@@ -65,7 +65,7 @@ protected:
     }
 
     void wait_until_flushed() {
-        while (!characters->is_flushed()) std::this_thread::yield();
+        while (!characters->is_flushed()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
         characters->stop();
     }
 

@@ -162,9 +162,11 @@ net::Response AdminRoutes::scrape() {
     Directory& directory = parts_.directory;
     const room::Occupancy totals = directory.totals();
     double monsters = 0;
+    double waiting_monsters = 0;
     int64_t script_bytes = 0;
     for (const auto& [code, entry] : directory.rooms()) {
         monsters += entry.room->figures().monsters;
+        waiting_monsters += entry.room->figures().waiting_monsters;
         script_bytes += entry.room->figures().script_bytes;
     }
     metrics.rooms.Set(static_cast<double>(directory.rooms().size()));
@@ -173,6 +175,7 @@ net::Response AdminRoutes::scrape() {
     metrics.seats.Set(totals.seats);
     metrics.spectators.Set(totals.spectators);
     metrics.monsters.Set(monsters);
+    metrics.waiting_monsters.Set(waiting_monsters);
     metrics.script_bytes.Set(static_cast<double>(script_bytes));
     metrics.threads.Set(static_cast<double>(directory.thread_count()));
     metrics.hung_threads.Set(static_cast<double>(directory.hung_threads(net::Clock::now())));

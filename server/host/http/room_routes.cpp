@@ -22,7 +22,7 @@ Json describe_room(const Directory& directory, const RoomEntry& entry) {
               {"label", entry.spec().label},
               {"world", world.name},
               {"private", entry.spec().is_private},
-              {"thread", entry.thread},
+              {"thread", entry.room->thread_number()},
               {"tick", figures.tick.load()},
               {"tick_rate", world.config.tick_rate},
               {"paused", figures.paused.load()},

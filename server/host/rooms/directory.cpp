@@ -24,7 +24,8 @@ Directory::Directory(const Services& services, std::vector<content::LoadedWorld>
     : services_(services), worlds_(std::move(worlds)), results_(results), ledger_(ledger) {
     std::vector<journal::Recovered> recovered;
     if (durability != nullptr) recovered = durability->recover(worlds_);
-    for (int32_t i = 0; i < threads; ++i) threads_.push_back(std::make_unique<TickThread>(services.log));
+    for (int32_t i = 0; i < threads; ++i)
+        threads_.push_back(std::make_unique<TickThread>(i, services.log, !services.options.no_io_uring));
     std::map<std::string, std::string> visits;
     for (const journal::Recovered& room : recovered) {
         for (const game::Player& player : room.game.players)
@@ -68,14 +69,31 @@ RoomEntry* Directory::find(const RoomSpec& spec) {
     return entry != nullptr && entry->spec().uid == spec.uid ? entry : nullptr;
 }
 
-size_t Directory::least_busy_thread() const {
+std::vector<RoomLoad> Directory::loads() const {
     // A room that has not ticked yet is taken to cost something.
     constexpr double kLeastSeconds = 50e-6;
-    std::vector<double> loads(threads_.size());
-    for (const auto& [code, entry] : rooms_)
-        loads[entry.thread] +=
-            (entry.room->figures().tick_seconds + kLeastSeconds) * world_of(entry).config.tick_rate;
-    return std::min_element(loads.begin(), loads.end()) - loads.begin();
+    std::vector<RoomLoad> loads;
+    loads.reserve(rooms_.size());
+    for (const auto& [code, entry] : rooms_) {
+        const double seconds = std::max(entry.room->figures().tick_seconds.load(), kLeastSeconds);
+        loads.push_back({entry.room->thread_number(), seconds * world_of(entry).config.tick_rate});
+    }
+    // The figures of a stuck thread's rooms stand still, and must not make it look idle.
+    constexpr double kHung = 1000;
+    for (const std::unique_ptr<TickThread>& thread : threads_) {
+        if (thread->is_hung(net::Clock::now())) loads.push_back({thread->number(), kHung});
+    }
+    return loads;
+}
+
+void Directory::balance_threads() {
+    std::vector<RoomLoad> wanted = loads();
+    balance(wanted, threads_.size());
+    auto load = wanted.begin();
+    for (const auto& [code, entry] : rooms_) {
+        const size_t thread = (load++)->thread;
+        if (thread != entry.room->thread_number()) entry.room->move_to(*threads_[thread]);
+    }
 }
 
 RoomListener Directory::listener_for(const RoomSpec& spec) {
@@ -104,10 +122,10 @@ RoomListener Directory::listener_for(const RoomSpec& spec) {
 RoomEntry& Directory::add(size_t world, RoomSpec spec, HostedRoom::Origin origin) {
     const std::string& name = worlds_[world].definition->name;
     spec.label = spec.code == name ? name : name + "/" + std::to_string(++rooms_opened_);
-    const size_t thread = least_busy_thread();
+    const size_t thread = idlest_thread(loads(), threads_.size());
     const auto room = std::make_shared<HostedRoom>(services_, *threads_[thread], spec, listener_for(spec));
     room->start(worlds_[world], std::move(origin));
-    return rooms_[spec.code] = {room, world, thread, net::Clock::now()};
+    return rooms_[spec.code] = {room, world, net::Clock::now()};
 }
 
 RoomEntry& Directory::open(size_t world, RoomSpec spec) {
@@ -208,6 +226,7 @@ void Directory::sweep(net::Clock::time_point now) {
             close(entry, {v1::Close::REASON_ROOM_CLOSED, "The room has no players left."});
     }
     if (!is_draining_) open_standing_rooms();
+    balance_threads();
 }
 
 void Directory::drain() {

@@ -10,6 +10,7 @@
 
 #include "host/accounts/ledger.h"
 #include "host/accounts/results.h"
+#include "host/rooms/balancing.h"
 #include "host/rooms/hosted_room.h"
 
 namespace lair::journal {
@@ -23,7 +24,6 @@ class Durability;
 struct RoomEntry {
     std::shared_ptr<HostedRoom> room;
     size_t world = 0;
-    size_t thread = 0;
     net::Clock::time_point used_at;  // when it opened, or last had a seat taken
     room::Occupancy occupancy;
     int32_t arriving = 0;
@@ -74,7 +74,8 @@ public:
     void evict(const std::string& subject, const std::shared_ptr<HostedRoom>& room,
                std::function<void()> then);
 
-    // Closes the empty rooms, and reopens a standing one that failed or was closed.
+    // Closes the empty rooms, and reopens a standing one that failed or was closed. Moves rooms off busy
+    // threads.
     void sweep(net::Clock::time_point now);
     // From now on rooms close as they empty, and none opens.
     void drain();
@@ -91,7 +92,9 @@ public:
 
 private:
     RoomListener listener_for(const RoomSpec& spec);
-    size_t least_busy_thread() const;
+    // In the order of the rooms, and then one for each hung thread.
+    std::vector<RoomLoad> loads() const;
+    void balance_threads();
     RoomEntry& add(size_t world, RoomSpec spec, HostedRoom::Origin origin);
     void open_standing_rooms();
     // `visits` has that of each account's latest seat.

@@ -29,10 +29,37 @@ template <class Source>
 HostedRoom::Running::Running(Source source, room::Options options, TickThread& thread)
     : room(std::move(source), std::move(options)),
       schedule(room.game().world.config->tick_rate, thread.next_start(room.game().world.config->tick_rate)),
-      timer(thread.loop()) {}
+      timer(std::make_unique<net::Timer>(thread.loop())) {}
 
 HostedRoom::HostedRoom(const Services& services, TickThread& thread, RoomSpec spec, RoomListener listener)
-    : services_(services), thread_(thread), spec_(std::move(spec)), listener_(std::move(listener)) {}
+    : services_(services), thread_(&thread), spec_(std::move(spec)), listener_(std::move(listener)) {}
+
+void HostedRoom::post(std::function<void()> task) {
+    const std::scoped_lock lock(posting_);
+    ++posted_;
+    thread().loop().post([this, self = shared_from_this(), task = std::move(task)] {
+        {
+            const std::scoped_lock own_lock(posting_);
+            --posted_;
+        }
+        task();
+    });
+}
+
+void HostedRoom::move_to(TickThread& thread) {
+    post([this, &thread] {
+        const std::scoped_lock lock(posting_);
+        // Tasks that wait on this thread would run beside those on the next.
+        if (posted_ != 0 || !running_ || thread_ == &thread) return;
+        running_->timer.reset();
+        thread_ = &thread;
+        services_.metrics.room_moves.Increment();
+        thread.loop().post([this, self = shared_from_this()] {
+            running_->timer = std::make_unique<net::Timer>(this->thread().loop());
+            wait_for_tick();
+        });
+    });
+}
 
 room::Options HostedRoom::room_options() {
     const ServerOptions& server = services_.options;
@@ -118,7 +145,7 @@ bool HostedRoom::guarded(const std::function<void()>& action) {
 }
 
 void HostedRoom::start(const content::LoadedWorld& world, Origin origin) {
-    thread_.loop().post([this, self = shared_from_this(), world, origin = std::move(origin)] {
+    post([this, world, origin = std::move(origin)] {
         guarded([&] { begin(world, origin); });
         tell_front();
     });
@@ -126,12 +153,12 @@ void HostedRoom::start(const content::LoadedWorld& world, Origin origin) {
 
 void HostedRoom::begin(const content::LoadedWorld& world, const Origin& origin) {
     if (const auto* recovered = std::get_if<std::shared_ptr<game::Game>>(&origin)) {
-        running_ = std::make_unique<Running>(std::move(**recovered), room_options(), thread_);
+        running_ = std::make_unique<Running>(std::move(**recovered), room_options(), thread());
     } else if (const auto* playback = std::get_if<std::shared_ptr<journal::Playback>>(&origin)) {
-        running_ = std::make_unique<Running>(*playback, room_options(), thread_);
+        running_ = std::make_unique<Running>(*playback, room_options(), thread());
         running_->history.emplace(*playback);
     } else {
-        running_ = std::make_unique<Running>(world.definition, room_options(), thread_);
+        running_ = std::make_unique<Running>(world.definition, room_options(), thread());
     }
     if (!running_->history) running_->history.emplace(running_->room.game());
     if (services_.journal != nullptr) {
@@ -146,8 +173,7 @@ void HostedRoom::begin(const content::LoadedWorld& world, const Origin& origin) 
 
 void HostedRoom::visit(std::function<void(room::Room&, RoomHistory&)> action,
                        std::function<void(bool)> then) {
-    thread_.loop().post([this, self = shared_from_this(), action = std::move(action),
-                         then = std::move(then)]() mutable {
+    post([this, action = std::move(action), then = std::move(then)]() mutable {
         if (running_) running_->phase_began = net::Clock::now();
         const bool went_well = running_ && guarded([&] { action(running_->room, *running_->history); });
         tell_front(then ? [then = std::move(then), went_well] { then(went_well); } : std::function<void()>());
@@ -159,14 +185,13 @@ void HostedRoom::visit(std::function<void(room::Room&, RoomHistory&)> action,
 void HostedRoom::admit(const room::Admission& admission,
                        std::function<void(room::Room&, std::optional<room::Closing>)> action,
                        std::function<void(bool)> then) {
-    thread_.loop().post(
-        [this, self = shared_from_this(), admission, action = std::move(action), then = std::move(then)] {
-            const auto go_on = [self, action, then](const std::optional<room::Closing>& refusal) {
-                self->visit(
-                    [action, refusal](room::Room& room, const RoomHistory&) { action(room, refusal); }, then);
-            };
-            running_ ? running_->room.prepare(admission, go_on) : go_on(std::nullopt);
-        });
+    post([this, self = shared_from_this(), admission, action = std::move(action), then = std::move(then)] {
+        const auto go_on = [self, action, then](const std::optional<room::Closing>& refusal) {
+            self->visit([action, refusal](room::Room& room, const RoomHistory&) { action(room, refusal); },
+                        then);
+        };
+        running_ ? running_->room.prepare(admission, go_on) : go_on(std::nullopt);
+    });
 }
 
 void HostedRoom::reload(const content::LoadedWorld& world) {
@@ -177,7 +202,7 @@ void HostedRoom::reload(const content::LoadedWorld& world) {
         room.reload(world.definition, world.bundle);
         count_monsters();
         if (new_rate == old_rate) return;
-        running_->schedule = TickSchedule(new_rate, thread_.next_start(new_rate));
+        running_->schedule = TickSchedule(new_rate, thread().next_start(new_rate));
         schedule();
     });
 }
@@ -196,16 +221,20 @@ void HostedRoom::close(const room::Closing& closing) {
 void HostedRoom::schedule() {
     TickSchedule& ticks = running_->schedule;
     const int64_t dropped_before = ticks.dropped();
-    const net::Clock::time_point due = ticks.next(net::Clock::now());
-    running_->timer.call_at(due, [self = shared_from_this(), due] {
-        self->guarded([&] { self->tick(due); });
-        self->tell_front();
-    });
+    running_->due = ticks.next(net::Clock::now());
+    wait_for_tick();
     if (const int64_t dropped = ticks.dropped() - dropped_before) {
         services_.metrics.dropped_ticks.Increment(static_cast<double>(dropped));
         services_.log.warn("overloads",
                            fmt::format("{} cannot keep up: it gave up {} ticks", spec_.label, dropped));
     }
+}
+
+void HostedRoom::wait_for_tick() {
+    running_->timer->call_at(running_->due, [self = shared_from_this()] {
+        self->guarded([&] { self->tick(self->running_->due); });
+        self->tell_front();
+    });
 }
 
 void HostedRoom::tick(net::Clock::time_point due) {
@@ -214,7 +243,7 @@ void HostedRoom::tick(net::Clock::time_point due) {
     const net::Clock::time_point began = net::Clock::now();
     running_->phase_began = began;
     if (auto answer = mailbox_->take()) room.hear_store(std::move(*answer));
-    room.tick();
+    room.tick(thread().links());
     const double seconds = in_seconds(running_->phase_began - began);
     services_.metrics.tick_seconds.Observe(seconds);
     services_.metrics.lateness_seconds.Observe(in_seconds(began - due));
@@ -246,6 +275,8 @@ void HostedRoom::report() {
         catch_up(metrics.script_errors, own.script_errors, game.script_log.errors());
         figures_.script_bytes = static_cast<int64_t>(game.machine->memory()) + game.script.storage_size;
     }
+    figures_.waiting_monsters =
+        static_cast<int32_t>(ai::count_waiting(own.room.game().ai, own.room.game().world));
     figures_.players = static_cast<int32_t>(own.room.game().players.size());
     if (figures_.restarts.exchange(own.room.game().restarts) != own.room.game().restarts) count_monsters();
     figures_.tick = own.room.game().world.tick.count;

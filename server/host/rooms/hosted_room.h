@@ -45,7 +45,8 @@ public:
     struct Figures {
         std::atomic<int64_t> tick = 0;
         std::atomic<int32_t> monsters = 0;
-        std::atomic<int32_t> players = 0;  // in the game, which in a recording have no seats
+        std::atomic<int32_t> waiting_monsters = 0;  // for a path
+        std::atomic<int32_t> players = 0;           // in the game, which in a recording have no seats
         std::atomic<int32_t> restarts = 0;
         std::atomic<int64_t> script_bytes = 0;
         std::atomic<double> tick_seconds = 0;  // a moving average
@@ -73,6 +74,10 @@ public:
                std::function<void(room::Room&, std::optional<room::Closing>)> action,
                std::function<void(bool)> then);
 
+    // It stays where it is if other work for it is on its way by then.
+    void move_to(TickThread& thread);
+    size_t thread_number() const { return thread_.load()->number(); }
+
     const RoomSpec& spec() const { return spec_; }
     const Figures& figures() const { return figures_; }
 
@@ -85,7 +90,8 @@ private:
         room::Room room;
         std::optional<RoomHistory> history;  // always there once it has begun
         TickSchedule schedule;
-        net::Timer timer;
+        std::unique_ptr<net::Timer> timer;  // null while it moves to another thread
+        net::Clock::time_point due;         // of its next tick
         net::Clock::time_point phase_began;
         // What has been reported so far.
         room::Occupancy occupancy;
@@ -109,12 +115,17 @@ private:
         std::optional<Answer> answer;
     };
 
+    // From any thread. Tasks run in this order, whichever thread the room is on by then.
+    void post(std::function<void()> task);
+    TickThread& thread() const { return *thread_; }
+
     room::Options room_options();
     room::StoreAccess store_access();
     // Says whether it went well.
     bool guarded(const std::function<void()>& action);
     void begin(const content::LoadedWorld& world, const Origin& origin);
     void schedule();
+    void wait_for_tick();
     void tick(net::Clock::time_point due);
     void report();
     // Calls `then`, if any, in the same turn of the acceptor thread.
@@ -122,7 +133,9 @@ private:
     void count_monsters();
 
     const Services& services_;
-    TickThread& thread_;
+    std::mutex posting_;  // for a change of the next two
+    std::atomic<TickThread*> thread_;
+    int32_t posted_ = 0;  // tasks that have not begun
     const RoomSpec spec_;
     const RoomListener listener_;
     Figures figures_;

@@ -1,6 +1,7 @@
 // Real tick threads under an acceptor thread that is the test's own. These also run under TSan.
 #include <gtest/gtest.h>
 
+#include <array>
 #include <atomic>
 #include <future>
 
@@ -129,7 +130,7 @@ TEST_F(Threaded, QuickJoinsFillOneRoomAfterAnotherOverAllThreadsAndTheRoomsClose
     for (auto& patron : patrons) patron = arrive();
     run_until([&] { return directory.totals().players == 30; });
     std::set<size_t> threads;
-    for (const auto& [code, entry] : directory.rooms()) threads.insert(entry.thread);
+    for (const auto& [code, entry] : directory.rooms()) threads.insert(entry.room->thread_number());
     EXPECT_EQ(directory.rooms().size(), 10U);
     EXPECT_EQ(threads.size(), 3U);
     for (const auto& patron : patrons) patron->hangs_up = true;
@@ -160,6 +161,30 @@ TEST_F(Threaded, AmidClosesReloadsAndDropsEverybodyGetsASeatOrAReason) {
     });
     for (const auto& patron : patrons) EXPECT_TRUE(patron->is_welcomed || patron->reason != 0);
     run_until([&] { return directory.totals().seats <= 40; });
+}
+
+TEST_F(Threaded, ARoomThatMovesBetweenThreadsTicksOnAndDoesItsWorkInOrder) {
+    std::array<std::optional<TickThread>, 2> threads;
+    for (size_t number = 0; number < threads.size(); ++number) threads.at(number).emplace(number, log, true);
+    const auto room = std::make_shared<HostedRoom>(services, *threads[0], RoomSpec{"nomad"},
+                                                   RoomListener{[](room::Occupancy) {}});
+    room->start(booth());
+    std::vector<int> order;
+    int answers = 0;
+    for (int turn = 0; turn < 200; ++turn) {
+        room->move_to(*threads.at(turn % 2));
+        // Work that is right behind a move races with it.
+        if (turn % 4 == 1) run_until([&] { return room->thread_number() == 1; });
+        room->visit([&order, turn](room::Room&, const RoomHistory&) { order.push_back(turn); },
+                    [&](bool) { ++answers; });
+        if (turn % 2 == 0) run_until([&] { return answers == turn + 1; });
+    }
+    run_until([&, tick = room->figures().tick.load()] {
+        return answers == 200 && room->figures().tick > tick + 2;
+    });
+    EXPECT_TRUE(std::ranges::is_sorted(order));
+    EXPECT_GT(metrics.room_moves.Value(), 0);
+    room->close({});
 }
 
 TEST_F(Threaded, AnExceptionClosesItsOwnRoomOnly) {

@@ -1,12 +1,16 @@
 #include "host/rooms/tick_thread.h"
 
+#include "net/socket_batch.h"
+
 #include <string>
 
 namespace lair::host {
 
-TickThread::TickThread(EventLog& log) {
+TickThread::TickThread(size_t number, EventLog& log, bool tries_io_uring) : number_(number) {
     pulse_.call_every(std::chrono::seconds(1), [this] { turned_at_ = net::Clock::now(); });
-    thread_ = std::thread([this, &log] {
+    thread_ = std::thread([this, &log, tries_io_uring] {
+        if (tries_io_uring) links_ = net::make_socket_batch();
+        if (!links_) links_ = std::make_unique<LinkBatch>();
         loop_.run([&](const std::exception& fault) {
             log.warn("internal_error", std::string("a tick thread's task failed: ") + fault.what());
         });

@@ -1273,7 +1273,7 @@ class LairV1ActionType:
 	var name: String = ""
 	## How it works.
 	var form: int = 0
-	## Position units, from centre to centre.
+	## Position units, to the victim's edge or, on a grid, its centre.
 	var range: int = 0
 	## Ticks from Action.start_tick to the effect.
 	var lands_after: int = 0
@@ -1365,7 +1365,7 @@ class LairV1Snapshot:
 	var left: PackedInt64Array = []
 	## In full. A known id is replaced in place, and a new one is appended.
 	var entities: Array[LairV1Entity] = []
-	## What happened in view during this tick.
+	## What happened in view during this tick. Past 128, some are merged or left out.
 	var events: Array[LairV1Event] = []
 	## When absent, add vx to the last one's x, vy to its y, and 1 to its last_input.
 	var self_: LairV1Self = null

@@ -661,7 +661,7 @@ namespace Lair
         public string Name { get; set; } = "";
         /// <summary>How it works.</summary>
         public Form Form { get; set; }
-        /// <summary>Position units, from centre to centre.</summary>
+        /// <summary>Position units, to the victim's edge or, on a grid, its centre.</summary>
         public uint Range { get; set; }
         /// <summary>Ticks from Action.start_tick to the effect.</summary>
         public uint LandsAfter { get; set; }
@@ -709,7 +709,7 @@ namespace Lair
         public List<uint> Left { get; } = new List<uint>();
         /// <summary>In full. A known id is replaced in place, and a new one is appended.</summary>
         public List<EntityMessage> Entities { get; } = new List<EntityMessage>();
-        /// <summary>What happened in view during this tick.</summary>
+        /// <summary>What happened in view during this tick. Past 128, some are merged or left out.</summary>
         public List<GameEvent> Events { get; } = new List<GameEvent>();
         /// <summary>When absent, add vx to the last one's x, vy to its y, and 1 to its last_input.</summary>
         public Self? Self { get; set; }
