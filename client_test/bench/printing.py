@@ -15,6 +15,7 @@ PROGRESS = {
     "encode_ms": "encode {}", "send_ms": "send {}", "ticks_per_s": "{} ticks/s", "peak_rss_mb": "{} MiB",
     "core_wait_percent": "waited {}% for its core", "bots_busy_percent": "bots {}% busy",
     "mean_us": "{} us a search", "verify_seconds": "verified in {} s", "check_ms": "loaded in {} ms",
+    "more_rss_mb": "{} MiB more", "neighbour_gap_ms": "longest gap {} ms",
 }
 
 

@@ -71,6 +71,10 @@ class Program:
             raise self.failure(f"failed with status {status}")
         return self.output("stdout")
 
+    def forget_peak(self) -> None:
+        """Its peak memory becomes what it has now."""
+        Path("/proc", str(self.process.pid), "clear_refs").write_text("5")
+
     def usage(self) -> Usage:
         proc = Path("/proc", str(self.process.pid))
         peak = self.process.poll() is None and re.search(r"VmHWM:\s*(\d+)", (proc / "status").read_text())

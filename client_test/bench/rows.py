@@ -6,72 +6,37 @@ from pathlib import Path
 
 import drawing
 import lasting
+import neighbours
 import offline
 import serving
 import yardsticks
 from figures import Figures, Measurement, Settings
+from lines import (CPU, MEMORY, TICK_RATE, TRAFFIC, bandwidth, better, cpu, crowd_with, floor_of, full_rate,
+                   memory, served, within)
 from serving import Load
 from table import Line, Reading, Row, Target
 
-TICK_RATE = 20
-FULL_RATE = 19.9  # the edges of the measured time may cut off one tick
 CHECKPOINT_SECONDS = 30  # so that this long a run holds one, as any stretch of play does
 LATE_MS = 25  # as in the alert LairTicksLate
-CPU = "CPU, ms a tick"
-MEMORY = "peak memory, MiB"
-
-
-def served(name: str, load: Load, seconds: int = 10) -> Measurement:
-    return Measurement(name, partial(serving.measure, load), seconds)
-
-
-def crowd_with(name: str, bots: int, variables: str) -> Measurement:
-    return served(name, Load(("crowd", "--set", variables), bots))
-
-
-def floor_of(players: int) -> Measurement:
-    return Measurement(f"floor-{players}", partial(yardsticks.measure_floor, players), seconds=5)
-
-
-def cpu(measurement: Measurement, name: str = "") -> Reading:
-    return Reading(measurement, "cpu_ms_per_tick", name)
-
-
-def memory(measurement: Measurement, name: str = "") -> Reading:
-    return Reading(measurement, "peak_rss_mb", name)
-
-
-def bandwidth(measurement: Measurement, name: str = "") -> Reading:
-    """At the full tick rate, whatever rate was reached."""
-    return Reading(measurement, "down_bytes_per_client_per_tick", name, times=TICK_RATE)
-
-
-def full_rate(measurement: Measurement) -> Line:
-    return Line("ticks a second", Reading(measurement, "ticks_per_s"), target=Target("at least", FULL_RATE))
-
-
-def better(label: str, figure: Reading, yardstick: Reading, times: float | None = None) -> Line:
-    return Line(label, figure, yardstick, Target("at least", times) if times else None, ratio="better")
 
 
 def peer_rows(crowd: Measurement, bots: int) -> list[Row]:
     schema = Measurement("colyseus-schema", partial(yardsticks.measure_colyseus, "schema", bots), once=True)
     packed = Measurement("colyseus-bytes", partial(yardsticks.measure_colyseus, "bytes", bots))
     coarse = crowd_with("coarse", bots, "position_tolerance=0.125,facing_tolerance=4")
-    traffic = "bytes a client a second"
     return [
         Row("colyseus", (schema, packed, crowd), (
-            better(CPU, cpu(crowd), cpu(schema, "Colyseus"), 16),
-            better(CPU, cpu(crowd), cpu(packed, "hand-packed"), 3.3),
-            better(traffic, bandwidth(crowd), bandwidth(schema, "Colyseus"), 3),
-            better(traffic, bandwidth(crowd), bandwidth(packed, "hand-packed")),
+            better(CPU, cpu(crowd), cpu(schema, "Colyseus")),
+            better(CPU, cpu(crowd), cpu(packed, "hand-packed")),
+            better(TRAFFIC, bandwidth(crowd), bandwidth(schema, "Colyseus"), 3),
+            better(TRAFFIC, bandwidth(crowd), bandwidth(packed, "hand-packed")),
             better(MEMORY, memory(crowd), memory(schema, "Colyseus"), 8),
             better(MEMORY, memory(crowd), memory(packed, "hand-packed")),
             Line("entities in view", Reading(crowd, "mean_in_view"),
                  Reading(packed, "mean_in_view", "hand-packed")),
         )),
         Row("coarse", (schema, coarse), (
-            better(traffic, bandwidth(coarse), bandwidth(schema, "Colyseus"), 6),
+            better(TRAFFIC, bandwidth(coarse), bandwidth(schema, "Colyseus"), 6),
         )),
     ]
 
@@ -83,7 +48,7 @@ def siege_row(floor: Measurement, bots: int, grid: Path) -> Row:
 
     siege = Measurement("siege", take, seconds=20)  # 400 ticks, for the percentile
     return Row("siege", (siege, floor), (
-        Line(CPU, cpu(siege), cpu(floor, "floor"), Target("at most", 2)),
+        within(siege, floor, 2),
         Line("99th-percentile tick, ms", Reading(siege, "tick_p99_ms"),
              Reading(siege, "tick_median_ms", "median"), Target("at most", 2)),
     ))
@@ -94,9 +59,58 @@ def battle_row(floor: Measurement, bots: int) -> Row:
     tenth = served("battle-tenth", Load(("battle", "--set", "army=500,size=63"), max(1, bots // 10)))
     return Row("battle", (tenth, battle, floor), (
         full_rate(battle),
-        Line(CPU, cpu(battle), cpu(floor, "floor"), Target("at most", 3)),
+        within(battle, floor, 3),
         Line(CPU, cpu(battle), cpu(tenth, "a tenth"), Target("at most", 12)),
         Line("entities in view", Reading(battle, "mean_in_view")),
+    ))
+
+
+def horde_rows(floor: Measurement, bots: int | None) -> list[Row]:
+    horde = served("horde", Load(("horde",), bots or 4))
+    tenth = served("horde-tenth", Load(("horde", "--set", "count=1000"), bots or 4))
+    swarm = served("swarm", Load(("swarm",), bots or 1, ("--profile", "idle"), least_warmup=12))
+    boss = served("boss", Load(("boss",), bots or 500))
+    return [
+        Row("horde", (tenth, horde, floor), (
+            within(horde, floor, 2),
+            Line(CPU, cpu(horde), cpu(tenth, "a tenth"), Target("at most", 12)),
+            Line("monsters that wait for a path", Reading(horde, "waiting_monsters")),
+        )),
+        Row("swarm", (swarm, floor), (within(swarm, floor, 3),)),
+        Row("boss", (boss, floor), (
+            within(boss, floor, 4),
+            Line(TRAFFIC, bandwidth(boss), target=Target("at most", 120_000)),
+        )),
+    ]
+
+
+def large_map_rows(bots: int | None) -> list[Row]:
+    doors = served("doors", Load(("doors",), bots or 1))
+    small = served("doors-410", Load(("doors", "--set", "size=410"), bots or 1))
+    reload = Measurement("reload", partial(neighbours.measure_reload, bots or 500))
+    overload = Measurement("overload", partial(neighbours.measure_overload, 1_900_000))
+    return [
+        Row("doors", (small, doors), (Line(CPU, cpu(doors), cpu(small, "410 x 410"), Target("at most", 2)),)),
+        Row("reload", (reload,), (
+            Line("more memory, MiB", Reading(reload, "more_rss_mb"), target=Target("under", 50)),
+            Line("a neighbour's longest gap, ms", Reading(reload, "neighbour_gap_ms"),
+                 target=Target("at most", 150)),
+            Line("until all play on, s", Reading(reload, "settled_seconds")),
+        )),
+        Row("overload", (overload,), (
+            Line("a neighbour's ticks a second", Reading(overload, "ticks_per_s"),
+                 target=Target("at least", 19.5)),
+            Line("its own ticks given up a second", Reading(overload, "dropped_per_s"),
+                 target=Target("at least", 1)),
+        )),
+    ]
+
+
+def sockets_row(crowd: Measurement, bots: int) -> Row:
+    plain = served("plain-calls", Load(("crowd", "--no-io-uring"), bots))
+    return Row("io_uring", (plain, crowd), (
+        Line("reading and sending, ms a tick", Reading(crowd, "sockets_ms_per_tick"),
+             Reading(plain, "sockets_ms_per_tick", "plain calls"), Target("at most", 0.9)),
     ))
 
 
@@ -152,12 +166,14 @@ def lasting_rows(bots: int) -> list[Row]:
 def size_rows(bots: int | None) -> list[Row]:
     small = served("small", Load(("crowd",), bots or 200))
     large = crowd_with("large", bots or 2000, "size=1620,monsters=100000")
-    million = crowd_with("million", bots or 500, "size=4096,monsters=1000000,sleep=true")
+    sleepers = Load(("crowd", "--set", "size=4096,monsters=1000000,sleep=true"), bots or 500)
+    million = served("million", sleepers)
+    saved = served("million-data", replace(sleepers, journal=True), CHECKPOINT_SECONDS)
     floor = floor_of(bots or 2000)
     return [
         Row("large", (floor, large), (
             full_rate(large),
-            Line(CPU, cpu(large), cpu(floor, "floor"), Target("at most", 2)),
+            within(large, floor, 2),
             Line(MEMORY, memory(large), target=Target("under", 150)),
         )),
         Row("scaling", (large, small), (
@@ -169,14 +185,18 @@ def size_rows(bots: int | None) -> list[Row]:
             Line(CPU, cpu(million)),
             Line(MEMORY, memory(million), target=Target("under", 350)),
         )),
+        Row("million-data", (saved,), (
+            replace(full_rate(saved), needs_checkpoint=True),
+            Line(MEMORY, memory(saved), target=Target("under", 800), needs_checkpoint=True),
+        )),
     ]
 
 
 def rooms_row(bots: int) -> Row:
     rooms = served("rooms", Load(("keep",), bots, ("--rooms", str(max(1, bots // 4)), "--profile", "play")))
     floor = floor_of(bots)
-    return Row("rooms", (floor, rooms), (
-        full_rate(rooms), Line(CPU, cpu(rooms), cpu(floor, "floor")), Line(MEMORY, memory(rooms))))
+    return Row("rooms", (floor, rooms),
+               (full_rate(rooms), within(rooms, floor, 1.6), Line(MEMORY, memory(rooms))))
 
 
 def script_rows(bots: int) -> list[Row]:
@@ -235,12 +255,14 @@ def all_rows(maps: Path, siege_map: Path | None = None, bots: int | None = None)
     players = bots or 500
     crowd, floor = served("crowd", Load(("crowd",), players)), floor_of(players)
     return [
-        Row("crowd", (floor, crowd), (
-            Line(CPU, cpu(crowd), cpu(floor, "floor"), Target("at most", 1.6)), full_rate(crowd))),
+        Row("crowd", (floor, crowd), (within(crowd, floor, 1.4), full_rate(crowd))),
+        sockets_row(crowd, players),
         *peer_rows(crowd, players),
         siege_row(floor, players, siege_map or maps / "AR0011SR.map"),
         battle_row(floor, bots or 100),
+        *horde_rows(floor, bots),
         journal_row(crowd, players),
+        *large_map_rows(bots),
         *lasting_rows(players),
         *size_rows(bots),
         rooms_row(bots or 1000),

@@ -8,10 +8,12 @@ import time
 from dataclasses import dataclass
 
 from figures import Figures, Settings, Span, quantile
-from processes import BOTS_CORE, PATIENCE_SECONDS, SERVER_CORE, Failure, started
+from processes import BOTS_CORE, PATIENCE_SECONDS, SERVER_CORE, Failure, Program, started
 
 # The bots stay this much longer than the server is measured, as leaving is not steady work.
 END_MARGIN_SECONDS = 0.5
+
+FREE_PORTS = ("--port", 0, "--http-port", 0, "--admin-port", 0)
 
 Metrics = dict[str, float]
 
@@ -22,6 +24,13 @@ class Load:
     bots: int
     play: tuple[str, ...] = ()  # more arguments of `lair-bots`
     journal: bool = False  # with --data, in a folder that goes afterwards
+    least_warmup: int = 0  # seconds that it takes to build up
+
+
+def addresses_of(server: Program) -> tuple[str, int]:
+    """That of the game, and the admin port, once it listens."""
+    return (server.wait_for_line(r"listening on (\S+)")[1],
+            int(server.wait_for_line(r"admin at http://127\.0\.0\.1:(\d+)")[1]))
 
 
 def scrape(port: int) -> Metrics:
@@ -60,15 +69,15 @@ def tick_figures(change: Metrics) -> Figures:
 def measure(load: Load, settings: Settings) -> Figures:
     began = time.monotonic()
     with (tempfile.TemporaryDirectory(prefix="lair-bench-") as data,
-          started(SERVER_CORE, settings.bin / "lair", "serve", *load.serve, "--port", 0, "--http-port", 0,
-                  "--admin-port", 0, "--seed", 1, *(("--data", data) if load.journal else ())) as server):
-        address = server.wait_for_line(r"listening on (\S+)")[1]
+          started(SERVER_CORE, settings.bin / "lair", "serve", *load.serve, *FREE_PORTS, "--seed", 1,
+                  *(("--data", data) if load.journal else ())) as server):
+        address, admin_port = addresses_of(server)
         start_seconds = time.monotonic() - began
-        admin_port = int(server.wait_for_line(r"admin at http://127\.0\.0\.1:(\d+)")[1])
+        warmup = max(settings.warmup, load.least_warmup)
         with started(BOTS_CORE, settings.bin / "lair-bots", "--connect", address, "--bots", load.bots,
-                     "--warmup", settings.warmup, "--seconds", settings.seconds + END_MARGIN_SECONDS,
+                     "--warmup", warmup, "--seconds", settings.seconds + END_MARGIN_SECONDS,
                      "--json", *load.play) as bots:
-            bots.wait_for_line("measuring", settings.warmup + PATIENCE_SECONDS)
+            bots.wait_for_line("measuring", warmup + PATIENCE_SECONDS)
             # Answering costs the server CPU, so both scrapes are outside the measured time.
             before = scrape(admin_port)
             first = server.usage()
@@ -108,7 +117,10 @@ def measure(load: Load, settings: Settings) -> Figures:
         "map_changes": report["map_changes"],
         "saves_per_s": change.get("lair_store_saves_total", 0) / (last.wall - first.wall),
         "monsters": after["lair_monsters"],
+        "waiting_monsters": after["lair_path_waiting_monsters"],
         "script_kib_per_room": after["lair_script_memory_bytes"] / after["lair_rooms"] / 1024,
         **tick_figures(change),
+        "sockets_ms_per_tick": 1000 * sum(change[f'lair_tick_phase_seconds_total{{phase="{phase}"}}']
+                                          for phase in ("read", "send")) / ticks,
         **({"checkpoints": change["lair_journal_checkpoints_total"]} if load.journal else {}),
     }

@@ -4,7 +4,7 @@ import math
 import statistics
 
 from figures import Figures, Span
-from rows import FULL_RATE, TICK_RATE
+from lines import FULL_RATE, TICK_RATE
 from table import Taken
 
 PLAYERS = 100_000

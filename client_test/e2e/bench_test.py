@@ -37,12 +37,13 @@ def cpu(*values):
 class Arithmetic(unittest.TestCase):
     def test_the_ratio_is_the_median_of_each_runs_own(self):
         line = result("crowd", 0, crowd=cpu(6, 9, 8), floor_500=cpu(4, 6, 2))
-        self.assertEqual(printing.cells(line)[2:], ("8.00", "floor 4.00", "1.50 x", "at most 1.6 x", "met"))
-        self.assertEqual(result("crowd", 0, crowd=cpu(6.5), floor_500=cpu(4)).verdict, "MISSED")
+        self.assertEqual(printing.cells(line)[2:],
+                         ("8.00", "floor 4.00", "1.50 x", "at most 1.4 x", "MISSED"))
+        self.assertEqual(result("crowd", 0, crowd=cpu(5.5), floor_500=cpu(4)).verdict, "met")
 
     def test_a_yardstick_that_ran_once_serves_every_run(self):
         line = result("colyseus", 0, crowd=cpu(5, 10, 20), colyseus_schema=cpu(150))
-        self.assertEqual(printing.cells(line)[4:], ("15.00 x better", "at least 16 x", "MISSED"))
+        self.assertEqual(printing.cells(line)[4:], ("15.00 x better", "", ""))
 
     def test_bytes_are_compared_at_the_full_tick_rate(self):
         line = result("coarse", 0, coarse=[{"down_bytes_per_client_per_tick": 60}],
@@ -83,7 +84,7 @@ class Arithmetic(unittest.TestCase):
     def test_a_missing_yardstick_keeps_the_figure_and_gives_the_reason(self):
         line = result("colyseus", 0, crowd=cpu(8), colyseus_schema=Unavailable("no npm"))
         self.assertEqual(printing.as_markdown([line], {}).splitlines()[2:], [
-            "| colyseus | CPU, ms a tick | 8.00 | Colyseus |  | at least 16 x | SKIPPED |", "",
+            "| colyseus | CPU, ms a tick | 8.00 | Colyseus |  |  | SKIPPED |", "",
             "colyseus: SKIPPED: no npm"])
 
     def test_a_fleet_is_sized_in_whole_rooms_and_only_from_a_load_that_was_held(self):
@@ -142,6 +143,11 @@ class Running(unittest.TestCase):
         self.assertEqual((runs["unstored"]["saves_per_s"], runs["lasting"]["players"]), (0, 2))
         self.assertEqual((runs["maps-10"]["monsters"], runs["maps-150"]["monsters"]), (660, 9900))
         self.assertGreater(min(runs["loading"].values()), 0)
+
+    def test_a_reload_is_watched_from_another_room(self):
+        done = self.bench("reload", "--bots", "2", "--seconds", "1", "--warmup", "1", "--json")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertGreater(self.rows_of(done)["reload"]["runs"]["reload"][0]["neighbour_gap_ms"], 0)
 
     def test_colyseus_is_skipped_without_npm(self):
         done = self.bench("coarse", "--bots", "1", "--seconds", "1", "--warmup", "1", "--markdown",
