@@ -9,49 +9,67 @@
 namespace lair::journal {
 namespace {
 
-// The same field of every row of a table.
-template <class T>
-using Cells = std::vector<T*>;
+// The same field of every row of a table. They have no type, as a vector of each would take minutes to
+// compile.
+using Cells = std::vector<void*>;
 
-template <class T, class Pick>
-auto narrow(const Cells<T>& cells, Pick pick) {
-    Cells<std::remove_reference_t<decltype(pick(*cells[0]))>> parts(cells.size());
-    for (size_t row = 0; row < cells.size(); ++row) parts[row] = &pick(*cells[row]);
-    return parts;
+template <class T>
+T& at(void* cell) {
+    return *static_cast<T*>(cell);
+}
+
+// Only a walk that loads writes through it.
+void* cell_of(const void* part) { return const_cast<void*>(part); }
+
+// The same part of each row as `part` is of the first.
+Cells narrow(Cells rows, const void* part) {
+    const ptrdiff_t offset = static_cast<const char*>(part) - static_cast<const char*>(rows[0]);
+    for (void*& row : rows) row = static_cast<char*>(row) + offset;
+    return rows;
+}
+
+template <class Way>
+using Walk = void (*)(Way&, const std::string& name, const Cells&);
+
+template <class Way>
+[[gnu::noinline]] void walk_field(Way& way, const std::string& name, const char* field, const Cells& rows,
+                                  const void* part, Walk<Way> walk) {
+    walk(way, name + "." + field, narrow(rows, part));
 }
 
 // One walk serves both ways, so that reading cannot fall out of step with writing. `Way` has leaf() for
 // numbers and texts, sizes() for lists and optional values, and rows() for sparse tables.
 template <class Way, class T>
-void walk_columns(Way& way, const std::string& name, const Cells<T>& cells) {
-    using Plain = std::remove_const_t<T>;
+void walk_columns(Way& way, const std::string& name, const Cells& cells) {
     if (cells.empty()) return;
-    if constexpr (IsNumber<Plain> || IsText<T> || IsSlotSet<T> || std::is_same_v<Plain, Fixed> ||
-                  std::is_same_v<Plain, Tick>) {
-        way.leaf(name, cells);
-    } else if constexpr (std::is_same_v<Plain, Angle>) {
-        way.leaf(name, narrow(cells, [](T& angle) -> auto& { return angle.raw; }));
+    if constexpr (IsNumber<T> || IsText<T> || IsSlotSet<T> || std::is_same_v<T, Fixed> ||
+                  std::is_same_v<T, Tick>) {
+        way.template leaf<T>(name, cells);
+    } else if constexpr (std::is_same_v<T, Angle>) {
+        way.template leaf<decltype(Angle::raw)>(name, narrow(cells, &at<T>(cells[0]).raw));
     } else if constexpr (IsSparse<T>) {
-        walk_columns(way, name, way.rows(name + "@", *cells[0]));
+        walk_columns<Way, typename T::value_type>(way, name, way.rows(name, at<T>(cells[0])));
     } else if constexpr (IsSequence<T>) {
-        if constexpr (IsList<T>) way.sizes(name + "#", cells);
-        Cells<std::remove_reference_t<decltype(*cells[0]->begin())>> items;
-        for (T* list : cells) {
-            for (auto& item : *list) items.push_back(&item);
+        if constexpr (IsList<T>) way.template sizes<T>(name, cells);
+        Cells items;
+        for (void* list : cells) {
+            for (const auto& item : at<T>(list)) items.push_back(cell_of(&item));
         }
-        walk_columns(way, name, items);
+        walk_columns<Way, typename T::value_type>(way, name, items);
     } else if constexpr (IsOptional<T>) {
-        way.sizes(name + "#", cells);
-        Cells<std::remove_reference_t<decltype(**cells[0])>> items;
-        for (T* maybe : cells) {
-            if (*maybe) items.push_back(&**maybe);
+        way.template sizes<T>(name, cells);
+        Cells items;
+        for (void* maybe : cells) {
+            if (at<T>(maybe)) items.push_back(&*at<T>(maybe));
         }
         // A list's length needs a column of its own.
-        walk_columns(way, IsList<typename T::value_type> ? name + "?" : name, items);
+        walk_columns<Way, typename T::value_type>(way, IsList<typename T::value_type> ? name + "?" : name,
+                                                  items);
     } else {
         for_each_field<T>([&](auto field) {
-            walk_columns(way, name + "." + field.name,
-                         narrow(cells, [&](T& row) -> auto& { return row.*field.pointer; }));
+            auto& part = at<T>(cells[0]).*field.pointer;
+            walk_field<Way>(way, name, field.name, cells, &part,
+                            walk_columns<Way, std::remove_reference_t<decltype(part)>>);
         });
     }
 }
@@ -60,35 +78,35 @@ struct Saving {
     const ColumnSink& take;
 
     template <class T>
-    void leaf(const std::string& name, const Cells<const T>& cells) {
+    void leaf(const std::string& name, const Cells& cells) {
         Column column;
         if constexpr (!std::is_same_v<T, std::string>) column.numbers.reserve(cells.size());
-        for (const T* cell : cells) put(*cell, column);
+        for (void* cell : cells) put(at<T>(cell), column);
         take(name, column);
     }
 
     template <class T>
-    void sizes(const std::string& name, const Cells<const T>& cells) {
+    void sizes(const std::string& name, const Cells& cells) {
         Column column;
-        for (const T* cell : cells) {
-            if constexpr (requires { cell->size(); }) {
-                put(cell->size(), column);
+        for (void* cell : cells) {
+            if constexpr (IsOptional<T>) {
+                put(at<T>(cell).has_value(), column);
             } else {
-                put(cell->has_value(), column);
+                put(at<T>(cell).size(), column);
             }
         }
-        take(name, column);
+        take(name + "#", column);
     }
 
     template <class Row>
-    Cells<const Row> rows(const std::string& name, const SparseTable<Row>& table) {
+    Cells rows(const std::string& name, const SparseTable<Row>& table) {
         Column column;
-        Cells<const Row> cells;
+        Cells cells;
         table.for_each([&](Slot slot) {
             put(slot, column);
-            cells.push_back(&table[slot]);
+            cells.push_back(cell_of(&table[slot]));
         });
-        if (!cells.empty()) take(name, column);
+        if (!cells.empty()) take(name + "@", column);
         return cells;
     }
 
@@ -117,8 +135,9 @@ struct Loading {
     }
 
     template <class Row>
-    Cells<Row> rows(const std::string& name, SparseTable<Row>& table) {
-        Cells<Row> cells;
+    Cells rows(const std::string& table_name, SparseTable<Row>& table) {
+        const std::string name = table_name + "@";
+        Cells cells;
         if (const auto taken = columns.extract(name)) {
             for (const int64_t number : taken.mapped().numbers) {
                 expect(!table.contains(as_slot(number, name)), name);
@@ -129,36 +148,44 @@ struct Loading {
     }
 
     template <class T>
-    void leaf(const std::string& name, const Cells<T>& cells) {
+    void leaf(const std::string& name, const Cells& cells) {
         const auto taken = columns.extract(name);
         if (!taken) return;
         const auto& [numbers, texts] = taken.mapped();
         if constexpr (std::is_same_v<T, SlotSet>) {
-            for (const int64_t slot : numbers) cells[0]->insert(as_slot(slot, name));
+            for (const int64_t slot : numbers) at<T>(cells[0]).insert(as_slot(slot, name));
         } else if constexpr (std::is_same_v<T, std::string>) {
             expect(texts.size() == cells.size(), name);
-            for (size_t row = 0; row < cells.size(); ++row) *cells[row] = texts[row];
+            for (size_t row = 0; row < cells.size(); ++row) at<T>(cells[row]) = texts[row];
         } else {
             expect(numbers.size() == cells.size(), name);
-            for (size_t row = 0; row < cells.size(); ++row) expect(take(numbers[row], *cells[row]), name);
+            for (size_t row = 0; row < cells.size(); ++row)
+                expect(take(numbers[row], at<T>(cells[row])), name);
         }
     }
 
-    template <class T>
-    void sizes(const std::string& name, const Cells<T>& cells) {
+    // None if there is no such column.
+    std::vector<int64_t> take_sizes(const std::string& list_name, size_t count) {
+        const std::string name = list_name + "#";
         const auto taken = columns.extract(name);
-        if (!taken) return;
-        const std::vector<int64_t>& numbers = taken.mapped().numbers;
-        expect(numbers.size() == cells.size(), name);
+        if (!taken) return {};
+        expect(taken.mapped().numbers.size() == count, name);
         size_t left = longest;  // no table has more rows than the file has values for
-        for (size_t row = 0; row < cells.size(); ++row) {
-            const auto size = static_cast<size_t>(numbers[row]);
-            expect(size <= left, name);
+        for (const int64_t size : taken.mapped().numbers) {
+            expect(static_cast<size_t>(size) <= left, name);
             left -= size;
-            if constexpr (requires { cells[row]->size(); }) {
-                cells[row]->resize(size);
-            } else if (size > 0) {
-                *cells[row] = typename T::value_type{};
+        }
+        return std::move(taken.mapped().numbers);
+    }
+
+    template <class T>
+    void sizes(const std::string& name, const Cells& cells) {
+        const std::vector<int64_t> numbers = take_sizes(name, cells.size());
+        for (size_t row = 0; row < numbers.size(); ++row) {
+            if constexpr (!IsOptional<T>) {
+                at<T>(cells[row]).resize(numbers[row]);
+            } else if (numbers[row] > 0) {
+                at<T>(cells[row]) = typename T::value_type{};
             }
         }
     }
@@ -182,16 +209,16 @@ struct Loading {
 
 void for_each_column(const game::Schema& schema, const game::SavedGame& state, const ColumnSink& take) {
     Saving saving{take};
-    walk_columns(saving, "schema", Cells<const game::Schema>{&schema});
-    walk_columns(saving, "state", Cells<const game::SavedGame>{&state});
+    walk_columns<Saving, game::Schema>(saving, "schema", {cell_of(&schema)});
+    walk_columns<Saving, game::SavedGame>(saving, "state", {cell_of(&state)});
 }
 
 void from_columns(Columns columns, game::Schema& schema, game::SavedGame& state) {
     Loading loading{std::move(columns)};
     for (const auto& [name, column] : loading.columns)
         loading.longest = std::max({loading.longest, column.numbers.size(), column.texts.size()});
-    walk_columns(loading, "schema", Cells<game::Schema>{&schema});
-    walk_columns(loading, "state", Cells<game::SavedGame>{&state});
+    walk_columns<Loading, game::Schema>(loading, "schema", {&schema});
+    walk_columns<Loading, game::SavedGame>(loading, "state", {&state});
     if (!loading.columns.empty())
         throw Damaged("the checkpoint has an unknown column, '" + loading.columns.begin()->first + "'");
 }
