@@ -62,7 +62,7 @@ bool run_world(std::string_view bytes) {
         return false;
     }
     if (!is_quick_to_play(*definition)) return true;
-    static_cast<void>(replication::Welcome(*definition, {}));
+    static_cast<void>(replication::Welcome(definition, {}));
     game::Game game(definition, 1);
     game::join(game, {{.name = "fuzzer"}});
     play_a_little(game);

@@ -13,7 +13,6 @@
 #include <span>
 #include "ai/program.h"
 #include "ai/routes.h"
-#include "core/lazy.h"
 #include "game/scripts/machine.h"
 #include "map/grid.h"
 #include "nav/terrain.h"
@@ -105,7 +104,6 @@ struct MapLayout {
     map::Cell origin;
     std::string client = "{}";  // JSON
     std::string art;            // its address, if it has any
-    Lazy<std::string> encoded;  // as a Welcome has the map, which every room and client shares
 };
 
 struct Definition {

@@ -5,6 +5,7 @@
 #include "host/metrics.h"
 #include "host/options.h"
 #include "net/loop.h"
+#include "replication/map_cache.h"
 #include "room/closing.h"
 
 namespace lair::journal {
@@ -22,6 +23,7 @@ struct Services {
     net::Loop& acceptor;  // the thread that accepts connections, answers HTTP and places players
     journal::Journal* journal = nullptr;   // null without --data
     CharacterStore* characters = nullptr;  // null with nowhere to save, or nothing to
+    std::shared_ptr<replication::MapCache> maps = std::make_shared<replication::MapCache>();
 
     // Counts and logs the end of a connection. From any thread.
     void note_closing(const std::string& what, const room::Closing& closing) const {

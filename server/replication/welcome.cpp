@@ -172,7 +172,10 @@ void describe_rules(const game::Definition& definition, v1::Welcome& out) {
 
 }  // namespace
 
-Welcome::Welcome(const game::Definition& definition, const RoomFacts& room) : definition_(&definition) {
+Welcome::Welcome(std::shared_ptr<const game::Definition> world, const RoomFacts& room,
+                 std::shared_ptr<MapCache> cache)
+    : definition_(std::move(world)), cache_(std::move(cache)), maps_(definition_->layouts.size()) {
+    const game::Definition& definition = *definition_;
     v1::Welcome welcome;
     welcome.set_protocol_version(wire::kProtocolVersion);
     welcome.set_world(definition.name);
@@ -204,8 +207,8 @@ Welcome::Welcome(const game::Definition& definition, const RoomFacts& room) : de
 }
 
 Welcome::Message Welcome::for_player(uint32_t id, const ClientFacts& client, map::MapIndex map) const {
-    const std::shared_ptr<const std::string> tail =
-        definition_->layouts[map].encoded.get([&] { return encode_map(*definition_, map); });
+    std::shared_ptr<const std::string>& tail = maps_[map];
+    if (!tail) tail = cache_->get(definition_, map, [&] { return encode_map(*definition_, map); });
     MessageWriter welcome;
     welcome.add_number(v1::Welcome::kPlayerIdFieldNumber, id);
     welcome.append(shared_);

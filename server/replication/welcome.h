@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "game/definition.h"
+#include "replication/map_cache.h"
 
 namespace lair::replication {
 
@@ -26,8 +26,8 @@ struct ClientFacts {
 
 class Welcome {
 public:
-    // `definition` outlives its last use.
-    Welcome(const game::Definition& definition, const RoomFacts& room);
+    Welcome(std::shared_ptr<const game::Definition> world, const RoomFacts& room,
+            std::shared_ptr<MapCache> cache = std::make_shared<MapCache>());
 
     // An encoded v1::ServerMessage, in two parts.
     struct Message {
@@ -39,7 +39,9 @@ public:
     Message for_player(uint32_t id, const ClientFacts& client, map::MapIndex map) const;
 
 private:
-    const game::Definition* definition_;
+    std::shared_ptr<const game::Definition> definition_;
+    std::shared_ptr<MapCache> cache_;
+    mutable std::vector<std::shared_ptr<const std::string>> maps_;  // each once a client has needed it
     std::string shared_;  // a v1::Welcome without its player and its map
 };
 

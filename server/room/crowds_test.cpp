@@ -121,8 +121,13 @@ TEST(Welcomes, OfALargeMapAreSpreadOverTicksAndShareOneCopyOfIt) {
     EXPECT_EQ(count_welcomed(), 16);
     table.run();
     EXPECT_EQ(count_welcomed(), 20);
-    EXPECT_EQ(replication::Welcome(*next, {"one"}).for_player(1, {}, 0).map,
-              replication::Welcome(*next, {"other"}).for_player(2, {}, 0).map);
+    const auto cache = std::make_shared<replication::MapCache>();
+    const auto map_of = [&](const auto& definition) {
+        return replication::Welcome(definition, {}, cache).for_player(1, {}, 0).map;
+    };
+    const std::shared_ptr<const std::string> held = map_of(next);
+    EXPECT_EQ(map_of(next), held);
+    EXPECT_NE(map_of(game::inline_world("map.width = 8")), held);
 }
 
 }  // namespace

@@ -30,7 +30,9 @@ Room::Room(std::shared_ptr<journal::Playback> playback, Options options)
 Room::~Room() = default;
 
 replication::Welcome Room::make_welcome() const {
-    return {*game_.definition, {options_.code, options_.is_private, options_.timeouts.resume_seconds}};
+    return {game_.definition,
+            {options_.code, options_.is_private, options_.timeouts.resume_seconds},
+            options_.maps};
 }
 
 void Room::apply(const game::Change& change, std::shared_ptr<const content::Bundle> world) {

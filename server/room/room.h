@@ -39,6 +39,7 @@ struct Options {
     std::string uid;  // for the ids of results
 
     std::optional<StoreAccess> store;  // without one, a persistent world forgets its characters
+    std::shared_ptr<replication::MapCache> maps = std::make_shared<replication::MapCache>();
 
     // Each of these may be empty.
     Roster::OnDisconnect on_disconnect;

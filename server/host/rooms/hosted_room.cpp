@@ -69,6 +69,7 @@ room::Options HostedRoom::room_options() {
                           {server.silence_seconds, server.stall_seconds, server.resume_seconds},
                           spec_.is_private,
                           spec_.uid};
+    options.maps = services_.maps;
     if (services_.characters != nullptr) options.store = store_access();
     options.on_disconnect = [this](const game::Player& player, std::string_view address,
                                    const room::Closing& closing) {

@@ -72,7 +72,7 @@ void Reloader::begin_load() {
                 require_same_persistence(*present[index].definition, *worlds[index].definition);
             // Here, so that no room can fail on it.
             for (const content::LoadedWorld& world : worlds)
-                static_cast<void>(replication::Welcome(*world.definition, {}));
+                static_cast<void>(replication::Welcome(world.definition, {}));
         } catch (const std::exception& fault) {
             error = fault.what();
         }
