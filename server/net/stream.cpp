@@ -22,7 +22,7 @@ thread_local std::string spare_outbox;
 
 // recv and send themselves are cancellation points, which costs two atomic operations on each call once a
 // process has a second thread.
-ssize_t transfer(long call, int descriptor, const char* bytes, size_t size) {
+ssize_t transfer(long call, int descriptor, auto* bytes, size_t size) {
     const ssize_t result =
         syscall(call, descriptor, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL, nullptr, nullptr);
     return result < 0 ? -errno : result;
