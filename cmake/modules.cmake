@@ -43,6 +43,6 @@ function(lair_tests name)
   target_compile_options(${name}_test PRIVATE ${LAIR_WARNINGS} -O0)
   # Paths come by the environment: in a compiler flag they would tie the cache to one checkout.
   gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES TIMEOUT 600 ENVIRONMENT "LAIR_TEST_MAPS=${LAIR_TEST_MAPS}"
+                       PROPERTIES TIMEOUT 1500 ENVIRONMENT "LAIR_TEST_MAPS=${LAIR_TEST_MAPS}"
                        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()

@@ -106,10 +106,12 @@ def large_map_rows(bots: int | None) -> list[Row]:
     ]
 
 
-def sockets_row(crowd: Measurement, bots: int) -> Row:
+def sockets_row(bots: int) -> Row:
+    # Its own run of `crowd`, right after the other, as the gain is less than a machine drifts in minutes.
+    batched = served("batched-calls", Load(("crowd",), bots))
     plain = served("plain-calls", Load(("crowd", "--no-io-uring"), bots))
-    return Row("io_uring", (plain, crowd), (
-        Line("reading and sending, ms a tick", Reading(crowd, "sockets_ms_per_tick"),
+    return Row("io_uring", (plain, batched), (
+        Line("reading and sending, ms a tick", Reading(batched, "sockets_ms_per_tick"),
              Reading(plain, "sockets_ms_per_tick", "plain calls"), Target("at most", 0.9)),
     ))
 
@@ -256,7 +258,7 @@ def all_rows(maps: Path, siege_map: Path | None = None, bots: int | None = None)
     crowd, floor = served("crowd", Load(("crowd",), players)), floor_of(players)
     return [
         Row("crowd", (floor, crowd), (within(crowd, floor, 1.4), full_rate(crowd))),
-        sockets_row(crowd, players),
+        sockets_row(players),
         *peer_rows(crowd, players),
         siege_row(floor, players, siege_map or maps / "AR0011SR.map"),
         battle_row(floor, bots or 100),
