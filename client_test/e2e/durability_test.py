@@ -190,15 +190,15 @@ class Durability(ProtocolTestCase):
         server = self.serve_data()
         self.bystander(server)
         (segment,) = wait_for("a segment", lambda: list(self.data.glob("rooms/*/*.segment")))
-        # Opening a pipe to write waits for a reader.
+        # Opening a pipe waits for its other end. The server may next open the file to write, or to sync.
         pipe = self.data / "pipe"
         os.mkfifo(pipe)
         pipe.rename(segment)
         server.wait_for_stderr("the disk has stalled")
         server.wait_for_metrics({"lair_rooms_not_durable": 1})
-        reader = os.open(segment, os.O_RDONLY | os.O_NONBLOCK)
+        both_ends = os.open(segment, os.O_RDWR)
         segment.unlink()
-        os.close(reader)
+        os.close(both_ends)
         server.wait_for_stderr("is durable again")
 
     def test_a_recording_is_served_to_the_debugger_and_wound(self) -> None:
