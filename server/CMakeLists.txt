@@ -15,7 +15,7 @@ find_package(ZLIB REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 # Lua's C++ build raises its errors as exceptions, so destructors run.
 find_library(LAIR_LUA_LIBRARY NAMES lua5.4-c++ lua++-5.4 lua++5.4 REQUIRED)
-find_path(LAIR_LUA_INCLUDES lua.hpp PATH_SUFFIXES lua5.4 lua-5.4 REQUIRED)
+find_path(LAIR_LUA_INCLUDES lua.h PATH_SUFFIXES lua5.4 lua-5.4 REQUIRED)
 find_library(LAIR_JOSE_LIBRARY cjose REQUIRED)
 find_library(LAIR_STB_LIBRARY stb REQUIRED)
 find_library(LAIR_URING_LIBRARY uring REQUIRED)

@@ -1,10 +1,12 @@
 // lair-handlers: what a small handler adds to each `hit` of a game, beside a bare call into Lua.
 
+#include <lauxlib.h>
+#include <lua.h>
+
 #include <algorithm>
 #include <chrono>
 #include <functional>
 #include <iostream>
-#include <lua.hpp>
 
 #include "content/world_file.h"
 #include "game/game.h"

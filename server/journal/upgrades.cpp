@@ -72,7 +72,7 @@ void make_sparse(Columns& columns, Name from, Name to) {
 
 // From a list of ids, some of which may be of entities that have gone.
 void make_set(Columns& columns, Name from, Name to) {
-    const std::vector<int64_t>& slots = numbers(columns, from + ".slot");
+    const std::vector<int64_t> slots = numbers(columns, from + ".slot");
     for (int64_t row = 0; row < std::ssize(slots); ++row) {
         if (number(columns, "state.world.bodies.serial", slots[row]) ==
             number(columns, from + ".serial", row))

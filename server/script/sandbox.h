@@ -3,9 +3,12 @@
 #pragma once
 
 #include <fmt/core.h>
+// Not lua.hpp, whose C linkage is wrong for most systems' C++ build of Lua.
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
 
 #include <exception>
-#include <lua.hpp>
 #include <memory>
 #include <optional>
 #include <stdexcept>
