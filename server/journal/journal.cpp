@@ -1,5 +1,6 @@
 #include "journal/journal.h"
 
+#include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <utility>
@@ -64,16 +65,20 @@ void Journal::drain() {
 }
 
 bool Journal::submit(Job& job, bool is_last) {
-    const size_t weight = weight_of(job);
+    const size_t weight = std::min(weight_of(job), job.checkpoint ? checkpoint_share() : SIZE_MAX);
     {
         const std::lock_guard lock(mutex_);
-        // A job of any size fits a queue that is not yet full, or a huge room could never be saved.
         if (queued_bytes_ >= options().most_queued_bytes && !is_last) return false;
         queued_bytes_ += weight;
         queue_.push_back(std::move(job));
     }
     wake_.notify_one();
     return true;
+}
+
+bool Journal::is_behind() {
+    const std::lock_guard lock(mutex_);
+    return queued_bytes_ >= checkpoint_share();
 }
 
 }  // namespace lair::journal

@@ -34,11 +34,16 @@ public:
     // From any thread; it never waits for the disk. If the queue is full it leaves the job alone and says
     // false, unless the job is a room's last.
     bool submit(Job& job, bool is_last);
+    // From any thread. Whether so much is queued that a checkpoint which can wait should do so.
+    bool is_behind();
 
     const Options& options() const { return store_.options(); }
     const Gauges& gauges() const { return store_.gauges(); }
 
 private:
+    // The most that a checkpoint counts for in the queue, so that a huge one leaves room for other jobs.
+    size_t checkpoint_share() const { return options().most_queued_bytes / 8; }
+
     Disk& disk_;
     Store store_;
     std::thread thread_;

@@ -51,7 +51,8 @@ void Recorder::end_tick(bool is_empty) {
     }
     if (is_resting_ || ++ticks_ < game_.world.config->tick_rate) return;
     ticks_ = 0;
-    const bool checkpoint_is_due = ++seconds_ >= (is_durable() ? kCheckpointSeconds : kRetrySeconds);
+    const bool checkpoint_is_due =
+        ++seconds_ >= (is_durable() ? kCheckpointSeconds : kRetrySeconds) && !journal_.is_behind();
     if (!job_.batch.entries.empty() || (!is_durable() && checkpoint_is_due)) {
         seal(checkpoint_is_due);
         submit(false);

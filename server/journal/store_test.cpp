@@ -79,6 +79,40 @@ TEST(Store, AFullQueueDropsTicksAndNeverAResult) {
     EXPECT_EQ(Session(disk, den()).hash(), session.hash());
 }
 
+TEST(Store, CheckpointsLargerThanTheQueueCostNoRoomItsTicks) {
+    const content::LoadedWorld herd = content::parse_world(R"(format = 1
+        map.width = 100
+        monsters.cow.behaviour = 'stand'
+        behaviours.stand = { initial = 'on', states.on = {} }
+        spawns = [{ kind = 'cow', count = 4000 }])",
+                                                           "herd.toml", {});
+    FakeDisk disk;
+    Session session(disk, herd, {.most_queued_bytes = 200'000});
+    Recorder neighbour(*session.journal, {"other", "code"}, *session.game, herd.bundle);
+    EXPECT_TRUE(neighbour.is_durable());
+    session.run(20 * (Recorder::kCheckpointSeconds - 1));
+    session.drains = false;
+    session.run(20 * 4);
+    EXPECT_TRUE(session.recorder->is_durable());
+    neighbour.end();
+    session.journal->drain();
+    EXPECT_THAT(session.log, Not(HasSubstr("queue was full")));
+    EXPECT_EQ(session.journal->gauges().checkpoints, 3);
+}
+
+TEST(Store, ACheckpointWaitsWhileTheDiskIsBehind) {
+    FakeDisk disk;
+    Session session(disk, den(), {.most_queued_bytes = 1'000'000});
+    session.drains = false;
+    session.run(20 * (Recorder::kCheckpointSeconds + 5));
+    session.journal->drain();
+    EXPECT_EQ(session.journal->gauges().checkpoints, 1);
+    session.drains = true;
+    session.run(20);
+    EXPECT_EQ(session.journal->gauges().checkpoints, 2);
+    EXPECT_THAT(session.log, Not(HasSubstr("queue was full")));
+}
+
 TEST(Store, TheCapTakesTheOldestAndNeverWhatALiveRoomNeeds) {
     FakeDisk disk;
     Session session(disk, den(), {.most_bytes = 1});
