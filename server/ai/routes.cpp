@@ -34,8 +34,12 @@ bool has_drifted(const Route& route, Vec2 at) {
     return drift > squared(Fixed::of(1)) && drift > distance_squared(at, route.wanted) / 16;
 }
 
+bool is_time_to_retry(const Route& route, const sim::World& world) {
+    return world.tick - route.planned_at >= world.config->tick_rate;
+}
+
 bool needs_search(const Route& route, const sim::World& world, Vec2 at) {
-    if (route.failed) return world.tick - route.planned_at >= world.config->tick_rate;
+    if (route.failed) return is_time_to_retry(route, world);
     if (route.waypoints.empty() || route.is_stale) return true;
     if (route.is_partial && within(at, route.waypoints.front(), Fixed::of(2))) return true;
     return has_drifted(route, at);
@@ -43,6 +47,7 @@ bool needs_search(const Route& route, const sim::World& world, Vec2 at) {
 
 // On a grid. Says whether the route needs a search.
 bool advance_by_cell(Route& route, const sim::World& world, map::Cell cell) {
+    if (route.failed) return is_time_to_retry(route, world);
     std::vector<Vec2>& points = route.waypoints;
     if (!points.empty()) {
         // It walks in a straight line from one look at its route to the next.
@@ -56,11 +61,10 @@ bool advance_by_cell(Route& route, const sim::World& world, map::Cell cell) {
     const map::Cell next = points.empty() ? cell : map::cell_of(points.back());
     // Creatures move on, so one that is in the way is worth a new search only now and then.
     const bool is_barred = world.held.blocked(next) || world.grid->blocked(next);
-    const Ticks wait = route.failed ? world.config->tick_rate : world.config->tick_rate / 4;
     const bool has_moved = route.is_partial ? points.size() <= 1 || has_drifted(route, map::centre_of(cell))
                                             : map::cell_of(route.goal) != map::cell_of(route.wanted);
-    return (!route.failed && (points.empty() || route.is_stale || has_moved)) ||
-           (is_barred && world.tick - route.planned_at >= wait);
+    return points.empty() || route.is_stale || has_moved ||
+           (is_barred && world.tick - route.planned_at >= world.config->tick_rate / 4);
 }
 
 // Says whether it is still on it.
@@ -159,7 +163,7 @@ void search_paths(AiSystem& ai, const sim::World& world, const nav::Terrain& ter
     const int64_t limit = ai.search_work + budget.per_tick;
     // Each of the three steps leaves some of the budget to the next.
     shared_goals::grow(ai, world, terrain, limit - budget.per_tick / 2);
-    shared_goals::serve(ai, world, limit - budget.per_tick / 8);
+    shared_goals::serve(ai, world, terrain, planner, limit - budget.per_tick / 8);
     auto next = ai.route_queue.begin();
     for (; next != ai.route_queue.end() && ai.search_work < limit; ++next) {
         const Slot walker = next->slot;

@@ -1,6 +1,7 @@
 #include "ai/shared_goals.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <utility>
@@ -8,6 +9,7 @@
 
 #include "ai/ai_system.h"
 #include "map/collision.h"
+#include "nav/direction.h"
 
 namespace lair::ai::shared_goals {
 namespace {
@@ -125,8 +127,18 @@ void grow_for(AiSystem& ai, const sim::World& world, std::span<const Trip> crowd
     }
 }
 
-void plan_leg(AiSystem& ai, const sim::World& world, Slot walker, const Trip& trip,
-              const DistanceField& field) {
+// On a grid. A field knows nothing of creatures that stand in the way. So a walker that they have held up
+// searches for a way round them during one second in four, unless it has nowhere to step.
+bool seeks_way_round(const AiSystem& ai, const sim::World& world, Slot walker, map::Cell at) {
+    if (ai.brains[walker].trying_for / world.config->tick_rate % 4 != 1) return false;
+    return std::ranges::any_of(std::array{nav::kEast, nav::kSouth, nav::kWest, nav::kNorth}, [&](auto way) {
+        const map::Cell cell = nav::moved(at, way, 1);
+        return !world.grid->blocked(cell) && !world.held.blocked(cell);
+    });
+}
+
+void plan_leg(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain, nav::Planner& planner,
+              Slot walker, const Trip& trip, const DistanceField& field) {
     const map::Grid& grid = *world.grid;
     const int32_t error = field.distance(trip.to);
     // It stops before it is nearer to the field's goal than its own goal is.
@@ -136,10 +148,15 @@ void plan_leg(AiSystem& ai, const sim::World& world, Slot walker, const Trip& tr
     const Fixed radius = world.kind_of(walker).wall_radius;
     Route& route = ai.routes.edit(walker);
     std::vector<Vec2>& points = route.waypoints;
-    ai.search_work +=
-        world.config->on_grid
-            ? nav::Planner::descend_cells(field, grid, world.held, map::centre_of(trip.from), steps, points)
-            : nav::Planner::descend(field, grid, world.bodies[walker].position, radius, steps, points);
+    const Vec2 cell = map::centre_of(trip.from);
+    if (!world.config->on_grid) {
+        ai.search_work +=
+            nav::Planner::descend(field, grid, world.bodies[walker].position, radius, steps, points);
+    } else if (seeks_way_round(ai, world, walker, trip.from)) {
+        ai.search_work += planner.descend_round(field, terrain, world.held, cell, steps, points);
+    } else {
+        ai.search_work += nav::Planner::descend_cells(field, grid, world.held, cell, steps, points);
+    }
     const bool arrives = map::cell_of(points.back()) == trip.to;
     if (arrives && !world.config->on_grid) points.push_back(map::push_out(grid, route.wanted, radius));
     route.take_answer(world.tick, true);
@@ -170,7 +187,8 @@ void grow(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain, in
     }
 }
 
-void serve(AiSystem& ai, const sim::World& world, int64_t limit) {
+void serve(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain, nav::Planner& planner,
+           int64_t limit) {
     if (ai.fields.empty()) return;
     for (const EntityId walker : head_of_queue(ai)) {
         if (ai.search_work >= limit) break;
@@ -179,7 +197,7 @@ void serve(AiSystem& ai, const sim::World& world, int64_t limit) {
         if (!trip || !index) continue;
         const DistanceField& field = ai.fields[*index];
         if (world.config->on_grid && field.distance(trip->from) <= kOwnSearchDistance) continue;
-        plan_leg(ai, world, walker.slot, *trip, field);
+        plan_leg(ai, world, terrain, planner, walker.slot, *trip, field);
         ai.shared_goals[*index].used_at = world.tick;
     }
     const auto head = ai.route_queue.begin() + std::ssize(head_of_queue(ai));

@@ -2,6 +2,7 @@
 // in place of a search each.
 #pragma once
 
+#include "nav/planner.h"
 #include "nav/terrain.h"
 #include "sim/world.h"
 
@@ -25,7 +26,8 @@ namespace shared_goals {
 void grow(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain, int64_t limit);
 
 // Gives routes to those in the queue that a field has reached, likewise.
-void serve(AiSystem& ai, const sim::World& world, int64_t limit);
+void serve(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain, nav::Planner& planner,
+           int64_t limit);
 
 // Drops the fields that have touched cells which are about to change.
 void drop_near(AiSystem& ai, const sim::World& world, const map::Rect& area);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cstdlib>
 #include <filesystem>
 
@@ -140,6 +142,55 @@ TEST_P(SharedGoals, SetAHordeOnTheMoveWithinTwoSecondsOnMovingAiMaps) {
 
 INSTANTIATE_TEST_SUITE_P(Movement, SharedGoals, testing::Values("free", "grid"),
                          [](const auto& movement) { return movement.param; });
+
+TEST(SharedGoalsOnAGrid, LeadRoundALineOfCreaturesThatStandStill) {
+    for (const int length : {3, 7, 9, 11}) {
+        std::string spawns = "spawns = [{ kind = 'hound', area = [40, 0, 1, 40], count = 40 }";
+        for (int x = 40 - length / 2; x <= 40 + length / 2; ++x)
+            spawns += fmt::format(", {{ kind = 'post', at = [{}.5, 50.5] }}", x);
+        game::Story story(spawns + R"(]
+            movement = 'grid'
+            map = { width = 80, height = 90 }
+            monsters = { hound.behaviour = 'hound', post.behaviour = 'post' }
+            behaviours.post = { initial = 'stand', states.stand = {} }
+            [behaviours.hound]
+            initial = 'chase'
+            senses = { range = 200, needs_sight = false }
+            states.chase.do = 'chase_target(8)')");
+        story.add_player(40.5, 80.5);
+        story.run(5);
+        ASSERT_FALSE(story.game.ai.fields.empty());
+        const auto count_past = [&] {
+            return std::ranges::count_if(story.all("hound"), [&](EntityId hound) {
+                return story.body(hound).position.y > Fixed::of(51);
+            });
+        };
+        story.run_until(2400, [&] { return count_past() == 40; });
+        EXPECT_EQ(count_past(), 40) << "a line of " << length;
+    }
+}
+
+TEST(Routes, ThatFailedAreTriedAgainOnceADoorOpens) {
+    for (const char* movement : {"free", "grid"}) {
+        for (const char* solid : {"true", "false"}) {
+            game::Story story(fmt::format("movement = '{}'\nmonsters.hound.solid = {}", movement, solid) + R"(
+                monsters.hound.behaviour = 'hound'
+                map = { width = 20, height = 5 }
+                doors = [{ area = [10, 0, 1, 5] }]
+                spawns = [{ kind = 'hound', at = [2.5, 2.5] }]
+                [behaviours.hound]
+                initial = 'chase'
+                senses = { range = 30, needs_sight = false }
+                states.chase.do = 'chase_target(8)')");
+            const EntityId player = story.add_player(17.5, 2.5);
+            story.run(30);
+            game::set_doors(story.game, std::array<uint16_t, 1>{0}, true);
+            story.run(80);
+            EXPECT_LT(story.distance(story.the("hound"), story.body(player).position), 2)
+                << movement << ", solid = " << solid;
+        }
+    }
+}
 
 TEST(PlayerPatches, OfAFarSightedKindAreNotThoseOfTheOthers) {
     game::Story story(R"(

@@ -174,4 +174,17 @@ int64_t Planner::descend_cells(const DistanceField& field, const map::Grid& grid
     return work + std::ssize(waypoints) * kStepWork;
 }
 
+int64_t Planner::descend_round(const DistanceField& field, const Terrain& terrain, const map::Grid& crowded,
+                               Vec2 from, int32_t most_steps, std::vector<Vec2>& waypoints) {
+    constexpr int64_t kWorkCap = 8000;
+    const int64_t work = descend_cells(field, terrain.grid(), terrain.grid(), from, most_steps, waypoints);
+    const Result result =
+        four_way_.find(terrain, crowded, map::cell_of(from), map::cell_of(waypoints.back()), kWorkCap, path_);
+    if (result.outcome == Outcome::kFound) {
+        waypoints.resize(path_.size());
+        std::ranges::transform(path_, waypoints.begin(), map::centre_of);
+    }
+    return work + result.work;
+}
+
 }  // namespace lair::nav

@@ -34,6 +34,9 @@ public:
                            int32_t most_steps, std::vector<Vec2>& waypoints);
     static int64_t descend_cells(const DistanceField& field, const map::Grid& grid, const map::Grid& crowded,
                                  Vec2 from, int32_t most_steps, std::vector<Vec2>& waypoints);
+    // As descend_cells, with a short search for a way round the crowd. `from` is not in the field's goal.
+    int64_t descend_round(const DistanceField& field, const Terrain& terrain, const map::Grid& crowded,
+                          Vec2 from, int32_t most_steps, std::vector<Vec2>& waypoints);
 
 private:
     Search search_;
