@@ -1,7 +1,6 @@
 #include "ai/shared_goals.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <span>
 #include <utility>
@@ -9,7 +8,6 @@
 
 #include "ai/ai_system.h"
 #include "map/collision.h"
-#include "nav/direction.h"
 
 namespace lair::ai::shared_goals {
 namespace {
@@ -127,14 +125,23 @@ void grow_for(AiSystem& ai, const sim::World& world, std::span<const Trip> crowd
     }
 }
 
-// On a grid. A field knows nothing of creatures that stand in the way. So a walker that they have held up
-// searches for a way round them during one second in four, unless it has nowhere to step.
-bool seeks_way_round(const AiSystem& ai, const sim::World& world, Slot walker, map::Cell at) {
+// On a grid: whether it has neither moved for a second, nor tries to.
+bool stands_still(const AiSystem& ai, const sim::World& world, Slot slot) {
+    const sim::Body& body = world.bodies[slot];
+    return body.is_living() && !world.is_stepping(slot) &&
+           world.tick - world.grid_steps[slot].arrived_at >= world.config->tick_rate &&
+           (body.role != sim::Role::kMonster || ai.brains[slot].trying_for == 0);
+}
+
+// A field knows nothing of creatures that stand still. So a walker that is held up beside one searches for a
+// way round, during one second in four. In a mere jam a search would find none.
+bool seeks_way_round(const AiSystem& ai, const sim::World& world, Slot walker) {
     if (ai.brains[walker].trying_for / world.config->tick_rate % 4 != 1) return false;
-    return std::ranges::any_of(std::array{nav::kEast, nav::kSouth, nav::kWest, nav::kNorth}, [&](auto way) {
-        const map::Cell cell = nav::moved(at, way, 1);
-        return !world.grid->blocked(cell) && !world.held.blocked(cell);
+    bool is_beside_one = false;
+    world.for_each_within(world.bodies[walker].position, Fixed::ratio(3, 2), [&](Slot other) {
+        is_beside_one = is_beside_one || stands_still(ai, world, other);
     });
+    return is_beside_one;
 }
 
 void plan_leg(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain, nav::Planner& planner,
@@ -152,7 +159,7 @@ void plan_leg(AiSystem& ai, const sim::World& world, const nav::Terrain& terrain
     if (!world.config->on_grid) {
         ai.search_work +=
             nav::Planner::descend(field, grid, world.bodies[walker].position, radius, steps, points);
-    } else if (seeks_way_round(ai, world, walker, trip.from)) {
+    } else if (seeks_way_round(ai, world, walker)) {
         ai.search_work += planner.descend_round(field, terrain, world.held, cell, steps, points);
     } else {
         ai.search_work += nav::Planner::descend_cells(field, grid, world.held, cell, steps, points);

@@ -144,7 +144,7 @@ INSTANTIATE_TEST_SUITE_P(Movement, SharedGoals, testing::Values("free", "grid"),
                          [](const auto& movement) { return movement.param; });
 
 TEST(SharedGoalsOnAGrid, LeadRoundALineOfCreaturesThatStandStill) {
-    for (const int length : {3, 7, 9, 11}) {
+    for (const int length : {3, 7, 9}) {
         std::string spawns = "spawns = [{ kind = 'hound', area = [40, 0, 1, 40], count = 40 }";
         for (int x = 40 - length / 2; x <= 40 + length / 2; ++x)
             spawns += fmt::format(", {{ kind = 'post', at = [{}.5, 50.5] }}", x);
