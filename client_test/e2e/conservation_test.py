@@ -28,7 +28,7 @@ def run_backend(*arguments: str) -> tuple[int, str, str]:
           mock.patch.dict(os.environ, environment(LAIR_SECRET=SECRET, no_proxy="*"), clear=True),
           redirect_stderr(stderr)):
         try:
-            runpy.run_path(BACKEND, run_name="__main__")["store"].close()
+            runpy.run_path(BACKEND, run_name="__main__")
         except SystemExit as failure:
             return 1, stdout.getvalue(), f"{stderr.getvalue()}{failure}"
     return 0, stdout.getvalue(), stderr.getvalue()

@@ -12,6 +12,7 @@ import time
 import urllib.error
 import urllib.parse
 import urllib.request
+from contextlib import closing
 from typing import Any
 
 import jwt
@@ -116,12 +117,12 @@ def token(database: sqlite3.Connection, server: str, account: str) -> str:
 if (sys.argv[3:4], len(sys.argv)) not in ((["token"], 5), (["collect"], 4)):
     sys.exit(__doc__)
 try:
-    store = sqlite3.connect(sys.argv[2], timeout=30)
-    store.executescript(SCHEMA)
-    url = sys.argv[1].rstrip("/")
-    collect(store, url)  # Before a token too, so that its cursor is one of this run of the server.
-    if sys.argv[3] == "token":
-        print(token(store, url, sys.argv[4]))
+    with closing(sqlite3.connect(sys.argv[2], timeout=30)) as store:
+        store.executescript(SCHEMA)
+        url = sys.argv[1].rstrip("/")
+        collect(store, url)  # Before a token too, so that its cursor is one of this run of the server.
+        if sys.argv[3] == "token":
+            print(token(store, url, sys.argv[4]))
 except KeyError as missing:
     sys.exit(f"backend.py: {missing} is missing")
 except (OSError, ValueError, sqlite3.Error) as error:
