@@ -37,7 +37,7 @@ packages_for() {
     container) if ! docker info >/dev/null 2>&1; then echo podman runc mmdebstrap uidmap; fi ;;
     package) echo dpkg-dev file ;;
     git) echo git ;;
-    clang) echo clang-19 libclang-rt-19-dev ;;
+    clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     format) echo python3 clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy lua-check libbenchmark-dev ;;
     bench) echo python3 python3-protobuf libbenchmark-dev ;;
