@@ -133,6 +133,15 @@ TEST(Recovery, AnInvalidCheckpointIsPassedOverWithNoTickLost) {
     EXPECT_EQ(session.hash(), crash.hashes.at(640));
 }
 
+TEST(Recovery, ACheckpointWithAThreatFromNobodyIsPassedOver) {
+    Crash crash(640);
+    tamper(crash.disk, crash.segment(1),
+           [](Checkpoint& start, auto&) { start.state.ai.threats.edit(1).entries[0] = {EntityId{}, 5}; });
+    const Session session(crash.disk, den());
+    EXPECT_THAT(session.log, HasSubstr("impossible threats; falling back"));
+    EXPECT_EQ(session.hash(), crash.hashes.at(640));
+}
+
 TEST(Recovery, ATailThatDivergesIsGivenUpButItsDeparturesStand) {
     FakeDisk disk;
     Session first(disk, den());

@@ -208,8 +208,10 @@ private:
         require((!is_acting || body.is_creature()) && std::abs(int64_t{action.duration}) < limits::kAmount &&
                     action.rewind >= 0,
                 "actions");
-        for (const ai::ThreatTable::Entry& entry : ai_.threats[slot].entries)
-            require(entry.threat >= 0 && entry.threat < int64_t{1} << 45, "threats");
+        for (const ai::ThreatTable::Entry& entry : ai_.threats[slot].entries) {
+            require(entry.player ? entry.threat >= 0 && entry.threat < int64_t{1} << 45 : entry.threat == 0,
+                    "threats");
+        }
         const ai::Blackboard& blackboard = ai_.blackboards[slot];
         require((body.role != sim::Role::kMonster || slot < ai_.brains.size()) &&
                     is_or_was_creature(blackboard.summoner) && is_amount(blackboard.minions),
